@@ -1,0 +1,22 @@
+import { TrapsealError } from './errors.ts';
+
+export const MB = 1_000_000;
+
+export const LIMITS = {
+  items: 1_000_000,
+  itemBytes: 10 * MB,
+  setBytes: 4000 * MB,
+  depth: 64,
+  families: 100_000,
+  statementBytes: 32 * MB,
+  submissionBytes: 1000 * MB,
+  submissionFiles: 200_000,
+  replyBytes: 1 * MB,
+  reviewers: 255,
+  repeats: 1000,
+} as const;
+
+export function tooLarge(what: string, limit: number, unit: string): TrapsealError {
+  const amount = unit === 'bytes' ? `${limit / MB} MB` : `${limit.toLocaleString('en')} ${unit}`;
+  return new TrapsealError('too-large', `${what} is over the limit of ${amount}.`);
+}

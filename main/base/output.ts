@@ -1,0 +1,80 @@
+import { createWriteStream, mkdirSync, readdirSync, renameSync, rmdirSync, statSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { CHUNK_BYTES, type Chunks } from './bytes.ts';
+import { TrapsealError } from './errors.ts';
+import { withScratch } from './scratch.ts';
+
+/** Where an operation writes. Nothing is replaced without `force`. */
+export interface Destination {
+  out: string;
+  force?: boolean;
+}
+
+const exists = (out: string) =>
+  new TrapsealError('exists', `${out} already exists.`, 'Choose another name, or pass --force to replace it.');
+
+/** Call before work that cannot be undone, so that a bad destination costs nothing. */
+export function checkFileDestination({ out, force }: Destination): void {
+  const found = statSync(out, { throwIfNoEntry: false });
+  if (found && !found.isFile()) throw new TrapsealError('usage', `${out} is not a file.`, 'Give a file name.');
+  if (found && !force) throw exists(out);
+  mkdirSync(dirname(resolve(out)), { recursive: true });
+}
+
+export function checkFolderDestination({ out, force }: Destination): void {
+  const found = statSync(out, { throwIfNoEntry: false });
+  if (found && !found.isDirectory()) throw new TrapsealError('exists', `${out} is a file.`, 'Give a folder name.');
+  if (found && !force && readdirSync(out).length > 0) throw exists(out);
+  mkdirSync(dirname(resolve(out)), { recursive: true });
+}
+
+/** Writes a new file through to the disk. Users' files go through `writeOutput`, which is atomic. */
+export async function writeDurably(path: string, content: Chunks | string, mode = 0o666): Promise<void> {
+  const file = createWriteStream(path, { flags: 'wx', mode, flush: true, highWaterMark: 4 * CHUNK_BYTES });
+  await pipeline(typeof content === 'string' ? [content] : content, file);
+}
+
+export async function syncFolder(path: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const folder = await open(path);
+  await folder.sync().finally(() => folder.close());
+}
+
+/** The file appears whole or not at all. Returns its absolute path. */
+export async function writeOutput(destination: Destination, content: Chunks | string, mode?: number): Promise<string> {
+  checkFileDestination(destination);
+  const out = resolve(destination.out);
+  await withScratch(async (scratch) => {
+    await writeDurably(join(scratch, 'file'), content, mode);
+    checkFileDestination(destination);
+    renameSync(join(scratch, 'file'), out);
+  }, dirname(out));
+  await syncFolder(dirname(out));
+  return out;
+}
+
+/** The folder appears whole or not at all. With `force`, files of the same names are replaced and others stay. */
+export async function writeOutputFolder(
+  destination: Destination,
+  fill: (folder: string) => Promise<void>,
+): Promise<string> {
+  checkFolderDestination(destination);
+  const out = resolve(destination.out);
+  await withScratch(async (scratch) => {
+    const staged = join(scratch, 'folder');
+    mkdirSync(staged, { mode: 0o700 });
+    await fill(staged);
+    checkFolderDestination(destination);
+    const found = statSync(out, { throwIfNoEntry: false });
+    if (found && (readdirSync(out).length > 0 || out === process.cwd())) {
+      for (const name of readdirSync(staged)) renameSync(join(staged, name), join(out, name));
+      return;
+    }
+    if (found) rmdirSync(out);
+    renameSync(staged, out);
+  }, dirname(out));
+  await syncFolder(dirname(out));
+  return out;
+}

@@ -1,0 +1,88 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { defaultVaultDir } from '../../store/database.ts';
+import type { Operation } from '../operations/operation.ts';
+import { Session } from '../operations/session.ts';
+import { findPassphrase } from './passphrase.ts';
+import { progressBar } from './progress-bar.ts';
+import { type Lines, printJson, printLines } from './terminal.ts';
+
+export const FAILED = 1;
+export const INCONCLUSIVE = 3;
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+interface GlobalOptions {
+  json?: boolean;
+  vault?: string;
+  passphraseFile?: string;
+}
+
+/** What a command works with. */
+export class Cli {
+  readonly options: GlobalOptions;
+  readonly session: Session;
+  #passphrase: Promise<string> | undefined;
+
+  constructor(options: GlobalOptions) {
+    this.options = options;
+    this.session = new Session(options.vault ?? defaultVaultDir());
+  }
+
+  passphrase(ask?: () => Promise<string>): Promise<string> {
+    this.#passphrase ??= findPassphrase(this.options.passphraseFile, ask);
+    return this.#passphrase;
+  }
+
+  /** Calls an operation, unlocking the vault if it needs one. Ctrl-C cancels it; a second one ends the process. */
+  async call<Input, Output>(operation: Operation<Input, Output>, input: NoInfer<Input>): Promise<Output> {
+    if (operation.needsVault && !this.session.unlocked) {
+      operation.validate(input);
+      const { Vault } = await import('../../store/vault.ts');
+      Vault.assertExists(this.session.dir);
+      this.session.use(await Vault.unlock(this.session.dir, await this.passphrase()));
+    }
+    const bar = progressBar();
+    const stop = new AbortController();
+    const abort = () => stop.abort();
+    for (const signal of STOP_SIGNALS) process.once(signal, abort);
+    try {
+      return await operation.call(input, { session: this.session, signal: stop.signal, progress: bar.update });
+    } finally {
+      for (const signal of STOP_SIGNALS) process.off(signal, abort);
+      bar.clear();
+    }
+  }
+
+  /** Prints the result as JSON under --json, and otherwise the lines. */
+  print(result: unknown, lines: () => Lines, exitCode = 0): void {
+    if (this.options.json) printJson(result);
+    else printLines(lines());
+    process.exitCode = exitCode;
+  }
+}
+
+/** Wraps a command's handler. Handlers import their operation when they run, which keeps start-up short. */
+export function action<Args extends unknown[]>(handler: (cli: Cli, ...args: Args) => Promise<void>) {
+  return async function (this: Command, ...args: unknown[]): Promise<void> {
+    const cli = new Cli(this.optsWithGlobals());
+    try {
+      await handler(cli, ...(args as Args));
+    } finally {
+      cli.session.lock();
+    }
+  };
+}
+
+/** Parses an option that may be given more than once. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function numeric(value: string): number {
+  if (value.trim() === '' || !Number.isFinite(Number(value))) throw new InvalidArgumentError('It must be a number.');
+  return Number(value);
+}
+
+export const withOutput = (command: Command, description: string, value = 'file'): Command =>
+  command.requiredOption(`--out <${value}>`, description).option('--force', 'replace what is already there');
+
+export const withExamples = (command: Command, ...examples: string[]): Command =>
+  command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  trapseal ${example}`).join('\n')}`);

@@ -1,0 +1,2 @@
+// Every export of these files is an operation, and the window calls it by that name.
+export * from './identity.ts';

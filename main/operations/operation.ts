@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import type { Vault } from '../../store/vault.ts';
+import { TrapsealError } from '../base/errors.ts';
+import { isTooDeep } from '../base/json.ts';
+import { LIMITS, tooLarge } from '../base/limits.ts';
+import type { Work } from '../base/work.ts';
+import type { Session } from './session.ts';
+
+export interface Context extends Work {
+  session: Session;
+}
+
+export interface VaultContext extends Context {
+  vault: Vault;
+}
+
+/** Something that a user can do. It takes and returns JSON, never prompts, and throws `TrapsealError`. */
+export interface Operation<Input = never, Output = unknown> {
+  needsVault: boolean;
+  /** Throws if the input is not valid, without doing anything. */
+  validate(input: Input): void;
+  call(input: Input, context: Context): Promise<Output>;
+}
+
+export type InputOf<O> = O extends Operation<infer Input> ? Input : never;
+export type OutputOf<O> = O extends Operation<never, infer Output> ? Output : never;
+
+function parseInput<S extends z.ZodType>(schema: S, input: unknown): z.output<S> {
+  if (isTooDeep(input, LIMITS.depth + 8)) throw tooLarge("The input's nesting", LIMITS.depth, 'levels');
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  // Deeper path segments and unknown keys can be a user's text.
+  const reason = issue?.code === 'unrecognized_keys' ? 'It has an unknown field.' : issue?.message;
+  throw new TrapsealError('usage', `${String(issue?.path[0] ?? 'input')}: ${reason}`);
+}
+
+/** An operation that works without an unlocked vault. */
+export function publicOperation<S extends z.ZodType, Output>(
+  schema: S,
+  handler: (input: z.output<S>, context: Context) => Output | Promise<Output>,
+): Operation<z.input<S>, Output> {
+  return {
+    needsVault: false,
+    validate: (input) => void parseInput(schema, input),
+    call: async (input, context) => handler(parseInput(schema, input), context),
+  };
+}
+
+export function operation<S extends z.ZodType, Output>(
+  schema: S,
+  handler: (input: z.output<S>, context: VaultContext) => Output | Promise<Output>,
+): Operation<z.input<S>, Output> {
+  const withVault = publicOperation(schema, (input, context) =>
+    handler(input, { ...context, vault: context.session.vault }),
+  );
+  return { ...withVault, needsVault: true };
+}
+
+export const path = z.string().min(1);
+export const name = z.string().trim().min(1).max(200);
+/** A `.trapset` file, or the commit hash of a set in the vault. */
+export const setReference = z.string().min(1);
+export const destination = { out: path, force: z.boolean().optional() };
+export const page = { offset: z.int().min(0).default(0), limit: z.int().min(1).max(1000).default(100) };

@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import { Documents } from '../../store/documents.ts';
+import { LineList } from '../../store/line-list.ts';
+import type { Vault } from '../../store/vault.ts';
+import { TrapsealError } from '../base/errors.ts';
+import { isTooDeep } from '../base/json.ts';
+import { LIMITS, tooLarge } from '../base/limits.ts';
+import type { Item } from './item.ts';
+import { type Settings, settingsSchema } from './settings.ts';
+
+export interface DraftRecord {
+  name: string;
+  settings: Settings;
+  /** Files that items were imported from, which may still lie in plain text. */
+  sources: string[];
+  /** The commit hash, once sealed. The draft cannot change after that. */
+  commit?: string;
+}
+
+const records = (vault: Vault) => new Documents<DraftRecord>(vault, 'drafts');
+
+/** An item as it is stored and, with a salt in front, as it is sealed. */
+export function itemLine(item: Item): string {
+  if (isTooDeep(item, LIMITS.depth + 1)) throw tooLarge("An item's nesting", LIMITS.depth, 'levels');
+  const line = JSON.stringify(item);
+  if (line.length * 3 > LIMITS.itemBytes && Buffer.byteLength(line) > LIMITS.itemBytes) {
+    throw tooLarge('An item', LIMITS.itemBytes, 'bytes');
+  }
+  return line;
+}
+
+export const itemFromLine = (line: Buffer | string): Item => JSON.parse(line.toString());
+
+/** A set that is being written. It lives in the sealer's vault, encrypted. */
+export class Draft {
+  readonly vault: Vault;
+  readonly id: string;
+  /** Lines made by `itemLine`. Change them inside `edit`. */
+  readonly lines: LineList;
+
+  /** A new draft exists once `create` is called, so items can be batched for it before anything is stored. */
+  constructor(vault: Vault, id: string = randomUUID()) {
+    this.vault = vault;
+    this.id = id;
+    this.lines = new LineList(vault, id);
+  }
+
+  static all(vault: Vault): Draft[] {
+    return records(vault)
+      .entries()
+      .map(([id]) => new Draft(vault, id));
+  }
+
+  static find(vault: Vault, name: string): Draft | undefined {
+    const found = records(vault)
+      .entries()
+      .find(([, record]) => record.name === name);
+    return found && new Draft(vault, found[0]);
+  }
+
+  static named(vault: Vault, name: string): Draft {
+    const draft = Draft.find(vault, name);
+    if (draft) return draft;
+    throw new TrapsealError('not-found', `There is no draft named "${name}".`, 'List them with: trapseal drafts');
+  }
+
+  create(name: string, settings: Partial<Settings> = {}): this {
+    this.vault.write(() => {
+      if (Draft.find(this.vault, name)) throw new TrapsealError('exists', `A draft named "${name}" already exists.`);
+      records(this.vault).put(this.id, {
+        name,
+        settings: settingsSchema.parse({ title: name, ...settings }),
+        sources: [],
+      });
+    });
+    return this;
+  }
+
+  get record(): DraftRecord {
+    const record = records(this.vault).get(this.id);
+    if (!record) throw new TrapsealError('not-found', 'This draft has been deleted.');
+    return record;
+  }
+
+  /** One transaction on an unsealed draft. Changes that `change` makes to the record are saved. */
+  edit<T>(change: (record: DraftRecord) => T): T {
+    return this.vault.write(() => {
+      const record = this.record;
+      if (record.commit) {
+        throw new TrapsealError(
+          'refused',
+          `"${record.name}" is sealed, and a sealed set is never edited.`,
+          'Use another name for a new draft, or withdraw an item with an erratum.',
+        );
+      }
+      const result = change(record);
+      if (this.lines.length > LIMITS.items) throw tooLarge('The draft', LIMITS.items, 'items');
+      records(this.vault).put(this.id, record);
+      return result;
+    });
+  }
+
+  /** Returns the key of the first; the others follow it. */
+  add(items: Iterable<Item>): number {
+    const batch = this.lines.batch();
+    for (const item of items) batch.add(itemLine(item));
+    return this.edit(() => this.lines.append(batch.finish()));
+  }
+
+  *items(): Generator<[key: number, item: Item]> {
+    for (const [key, line] of this.lines.entries()) yield [key, itemFromLine(line)];
+  }
+
+  remove(): void {
+    this.vault.write(() => {
+      this.lines.clear();
+      records(this.vault).delete(this.id);
+    });
+  }
+}
