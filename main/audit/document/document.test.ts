@@ -1,0 +1,52 @@
+import { hash } from 'node:crypto';
+import { marked } from 'marked';
+import { expect, test } from 'vitest';
+import { toHtml } from './html.ts';
+import { toMarkdown } from './markdown.ts';
+import * as doc from './model.ts';
+
+const everyBlock = (text) =>
+  doc.document(text, text, [
+    doc.heading(text),
+    [doc.paragraph(text), false, doc.paragraph('a ', { strong: text }, ' b ', { code: text })],
+    doc.callout('good', text),
+    doc.facts({ [text]: text, absent: undefined }),
+    doc.list([text]),
+    doc.table([text, 'Items'], [[text, 1200]]),
+    doc.checklist([{ label: text, result: 'fail', detail: text }]),
+    doc.codeBlock(text),
+    doc.outcomePlot(text, [{ label: text, counts: { handled: 2, confidentlyWrong: 1, missed: 1, void: 0 } }]),
+    doc.estimatePlot(text, 'points', [{ label: text, estimate: -0.2, low: -0.3, high: -0.05, mark: 0.05 }]),
+  ]);
+
+const tagsOf = (html) => html.match(/<\/?\w+/g).filter((tag) => !tag.endsWith('code'));
+
+test.each([
+  '<script>alert(1)</script>',
+  '"><img src=x onerror=alert(1)>',
+  '[link](https://example.org) ![image](x) www.example.org a@example.org',
+  'one\n\n# two\n```\n| three |',
+  '1. first',
+  '- first',
+  '    indented',
+  '**bold** `code` ~~gone~~ \\',
+  '---',
+])('%j stays text', (text) => {
+  expect(tagsOf(toHtml(everyBlock(text)))).toEqual(tagsOf(toHtml(everyBlock('plain'))));
+  const read = (words) => tagsOf(marked.parse(toMarkdown(everyBlock(words))));
+  expect(read(text)).toEqual(read('plain'));
+});
+
+test('the policy allows the stylesheet and nothing else', () => {
+  const html = toHtml(everyBlock('plain'));
+  const stylesheet = html.match(/<style>(.*)<\/style>/s)[1];
+  expect(html).toContain(`default-src 'none'; style-src 'sha256-${hash('sha256', stylesheet, 'base64')}'`);
+  expect(html).not.toMatch(/ (style|src|href)=/);
+});
+
+test('plots show their numbers in both formats', () => {
+  expect(toHtml(everyBlock('plain'))).toContain(
+    '<rect x="50.00%" width="25.00%" height="100%" fill="url(#confidentlyWrong)"/>',
+  );
+  expect(toMarkdown(everyBlock('plain'))).toContain('| plain | −20 | −30 to −5 |');
+});

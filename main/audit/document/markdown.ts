@@ -1,0 +1,69 @@
+import { printable } from '../../base/text.ts';
+import { span } from '../../study/figures.ts';
+import { OUTCOME_NAMES, OUTCOMES } from '../../traps/evidence.ts';
+import { escapeMarkdown } from './escape.ts';
+import { type Block, type Cell, CHECK_WORDS, type Document, numericColumns, type Span, spansOf } from './model.ts';
+import { SHOW } from './plots.ts';
+
+function spanMarkdown(part: Span): string {
+  if (typeof part === 'string') return escapeMarkdown(part);
+  if ('strong' in part) return `**${escapeMarkdown(part.strong.trim())}**`;
+  // A code span has no escapes, so one that could end early, or end a table's cell, is set as plain text.
+  return /^[^`|\n]+$/.test(part.code) ? `\`${printable(part.code)}\`` : escapeMarkdown(part.code);
+}
+
+const inline = (cell: Cell): string => spansOf(cell).map(spanMarkdown).join('');
+const bullets = (items: string[]): string => items.map((item) => `- ${item}`).join('\n');
+
+function tableMarkdown(header: string[], rows: Cell[][]): string {
+  const rule = numericColumns(header, rows).map((numeric) => (numeric ? '---:' : '---'));
+  return [header.map(inline), rule, ...rows.map((row) => row.map(inline))]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
+}
+
+function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}\n${printable(text).trimEnd()}\n${fence}`;
+}
+
+/** Markdown has no plots, so each is given as the table behind it. */
+function blockMarkdown(block: Block): string {
+  switch (block.type) {
+    case 'heading':
+      return `${'#'.repeat(block.level)} ${inline(block.text)}`;
+    case 'paragraph':
+      return inline(block.text);
+    case 'callout':
+      return `> ${inline(block.text)}`;
+    case 'facts':
+      return bullets(block.facts.map(([label, value]) => `${inline({ strong: label })}: ${inline(value)}`));
+    case 'list':
+      return bullets(block.items.map(inline));
+    case 'table':
+      return tableMarkdown(block.header, block.rows);
+    case 'checklist':
+      return bullets(
+        block.checks.map(
+          ({ label, result, detail }) =>
+            `**${CHECK_WORDS[result]}**: ${inline(label)}${detail ? ` (${inline(detail)})` : ''}`,
+        ),
+      );
+    case 'code':
+      return fenced(block.text);
+    case 'outcomes':
+      return `${inline({ strong: block.caption })}\n\n${tableMarkdown(
+        ['', ...OUTCOMES.map((each) => OUTCOME_NAMES[each])],
+        block.rows.map(({ label, counts }) => [label, ...OUTCOMES.map((each) => counts[each])]),
+      )}`;
+    case 'estimates':
+      return `${inline({ strong: block.caption })}\n\n${tableMarkdown(
+        ['', block.unit === 'points' ? 'Percentage points' : 'Estimate', 'Interval'],
+        block.rows.map((row) => [row.label, SHOW[block.unit](row.estimate), span(row, SHOW[block.unit])]),
+      )}`;
+  }
+}
+
+export const toMarkdown = ({ title, subtitle, blocks }: Document): string =>
+  `${[`# ${inline(title)}`, ...(subtitle ? [inline(subtitle)] : []), ...blocks.map(blockMarkdown)].join('\n\n')}\n`;

@@ -1,0 +1,89 @@
+import type { Outcome } from '../../traps/evidence.ts';
+
+/** A document is data, and every string in it is plain text. Only a renderer makes markup. */
+export interface Document {
+  title: string;
+  subtitle?: string;
+  blocks: Block[];
+}
+
+export type Span = string | { strong: string } | { code: string };
+export type Inline = Span | Span[];
+/** A column that holds numbers is set to the right. */
+export type Cell = Inline | number;
+export type Tone = 'good' | 'bad' | 'neutral';
+
+export interface Check {
+  label: string;
+  result: 'pass' | 'fail' | 'skipped';
+  detail?: string;
+}
+
+export interface OutcomePlot {
+  type: 'outcomes';
+  caption: string;
+  rows: { label: string; counts: Record<Outcome, number> }[];
+}
+
+export interface EstimatePlot {
+  type: 'estimates';
+  caption: string;
+  /** Values are shares of one. They read as a percentage, or as a difference in points with a line at zero. */
+  unit: 'percent' | 'points';
+  /** `mark` is a value to compare the row with, such as a margin. */
+  rows: { label: string; estimate: number; low: number; high: number; mark?: number }[];
+}
+
+export type Block =
+  | { type: 'heading'; text: string; level: 2 | 3 }
+  | { type: 'paragraph'; text: Inline }
+  | { type: 'callout'; text: Inline; tone: Tone }
+  | { type: 'facts'; facts: [label: string, value: Inline][] }
+  | { type: 'list'; items: Inline[] }
+  | { type: 'table'; header: string[]; rows: Cell[][] }
+  | { type: 'checklist'; checks: Check[] }
+  | { type: 'code'; text: string }
+  | OutcomePlot
+  | EstimatePlot;
+
+/** Blocks in any nesting. Falsy ones are left out. */
+export type Blocks = (Block | false | undefined | Blocks)[];
+
+const flatten = (blocks: Blocks): Block[] =>
+  blocks.flatMap((each) => (Array.isArray(each) ? flatten(each) : each || []));
+
+export const document = (title: string, subtitle: string | undefined, blocks: Blocks): Document => ({
+  title,
+  subtitle,
+  blocks: flatten(blocks),
+});
+
+export const heading = (text: string, level: 2 | 3 = 2): Block => ({ type: 'heading', text, level });
+export const paragraph = (...text: Span[]): Block => ({ type: 'paragraph', text });
+export const callout = (tone: Tone, ...text: Span[]): Block => ({ type: 'callout', tone, text });
+export const list = (items: Inline[]): Block => ({ type: 'list', items });
+export const table = (header: string[], rows: Cell[][]): Block => ({ type: 'table', header, rows });
+export const checklist = (checks: Check[]): Block => ({ type: 'checklist', checks });
+export const codeBlock = (text: string): Block => ({ type: 'code', text });
+
+/** Labelled values. Those without a value are left out. */
+export const facts = (values: Record<string, Inline | false | undefined>): Block => ({
+  type: 'facts',
+  facts: Object.entries(values).flatMap(([label, value]): [string, Inline][] => (value ? [[label, value]] : [])),
+});
+
+export const outcomePlot = (caption: string, rows: OutcomePlot['rows']): Block => ({ type: 'outcomes', caption, rows });
+
+export const estimatePlot = (caption: string, unit: EstimatePlot['unit'], rows: EstimatePlot['rows']): Block => ({
+  type: 'estimates',
+  caption,
+  unit,
+  rows,
+});
+
+export const spansOf = (cell: Cell): Span[] => (typeof cell === 'number' ? [cell.toLocaleString('en')] : [cell].flat());
+
+export const numericColumns = (header: string[], rows: Cell[][]): boolean[] =>
+  header.map((_, at) => rows.some((row) => typeof row[at] === 'number'));
+
+export const CHECK_WORDS: Record<Check['result'], string> = { pass: 'Pass', fail: 'Fail', skipped: 'Not checked' };
