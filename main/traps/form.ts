@@ -35,4 +35,6 @@ export interface Rules {
   form: Form;
   /** A reply with less confidence than this counts as deferring. */
   threshold: number;
+  /** A task that fails its oracle is tried once more, and the design is shown the failure. */
+  secondAttempt?: boolean;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Json } from '../base/json.ts';
+import { taskFields } from './task.ts';
 
 /** A value; a list, meaning any of; or an object of field names and operators, meaning all of. */
 export type Target = string | number | boolean | Target[] | { [fieldOrOperator: string]: Target };
@@ -39,8 +40,17 @@ export const decisionItemSchema = z.object({
   wrong: targetSchema.optional(),
 });
 
-export const itemSchema = decisionItemSchema;
+export const taskItemSchema = z.object({
+  kind: z.literal('task'),
+  ...sharedFields,
+  ...taskFields,
+  target: z.never('A task is judged by its oracle, so it has no target.').optional(),
+  wrong: z.never('A task is judged by its oracle, so it has no wrong answers.').optional(),
+});
 
+export const itemSchema = z.discriminatedUnion('kind', [decisionItemSchema, taskItemSchema]);
+
+export type TaskItem = z.infer<typeof taskItemSchema>;
 export type DecisionItem = z.infer<typeof decisionItemSchema>;
 export type Item = z.infer<typeof itemSchema>;
 

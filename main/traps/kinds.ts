@@ -2,6 +2,7 @@ import { describeDecisionHandling, judgeDecision } from './decision.ts';
 import type { Evidence, Judgement } from './evidence.ts';
 import type { Rules } from './form.ts';
 import type { Item } from './item.ts';
+import { describeTaskHandling, judgeTask } from './task-judge.ts';
 
 /** The pure half of an item kind. The half that runs things is in runs/attempt.ts. */
 interface Kind<I extends Item> {
@@ -11,6 +12,7 @@ interface Kind<I extends Item> {
 
 const KINDS = {
   decision: { judge: judgeDecision, describeHandling: describeDecisionHandling },
+  task: { judge: judgeTask, describeHandling: describeTaskHandling },
 };
 
 const kindOf = (item: Item): Kind<Item> => KINDS[item.kind ?? 'decision'];

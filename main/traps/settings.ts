@@ -18,6 +18,7 @@ export const settingsSchema = z.object({
   brief: z.string().default(''),
   form: formSchema.default(TEXT_FORM),
   threshold: z.number().min(0).max(1).default(0.5),
+  secondAttempt: z.boolean().default(false),
   families: z.array(familySchema).default([]),
   confounds: z.array(z.string()).default([]),
   // Sealed with the items.

@@ -1,0 +1,88 @@
+import { isUtf8 } from 'node:buffer';
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { TrapsealError } from '../base/errors.ts';
+import { isRecord, type Json } from '../base/json.ts';
+import { LIMITS, tooLarge } from '../base/limits.ts';
+import { type Files, isInnerPath, type TaskFile } from './task.ts';
+
+const NEVER_PACKED = new Set(['.git', '.DS_Store', '__pycache__']);
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+function packFile(bytes: Buffer, executable: boolean): TaskFile {
+  if (!isUtf8(bytes)) return { base64: bytes.toString('base64'), ...(executable && { executable }) };
+  return executable ? { text: bytes.toString(), executable } : bytes.toString();
+}
+
+/** A folder's files, or one file, as a task holds them. */
+export function readFiles(path: string): Files {
+  const files: Files = {};
+  let room = LIMITS.itemBytes;
+  const take = (file: string, name: string) => {
+    const { size, mode } = statSync(file);
+    room -= size;
+    if (room < 0) throw tooLarge(`The content of ${path}`, LIMITS.itemBytes, 'bytes');
+    files[name] = packFile(readFileSync(file), (mode & 0o100) !== 0);
+  };
+  const walk = (folder: string, prefix: string) => {
+    for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      const inner = join(folder, entry.name);
+      if (NEVER_PACKED.has(entry.name)) continue;
+      if (entry.isDirectory()) walk(inner, `${prefix}${entry.name}/`);
+      else if (entry.isFile()) take(inner, prefix + entry.name);
+      else throw new TrapsealError('bad-input', `${inner} is a link or a special file.`, 'Put a real file there.');
+    }
+  };
+  if (statSync(path).isFile()) take(path, basename(path));
+  else walk(path, '');
+  return files;
+}
+
+export function writeFiles(folder: string, files: Files = {}): void {
+  mkdirSync(folder, { recursive: true });
+  for (const [name, file] of Object.entries(files)) {
+    if (!isInnerPath(name)) throw new TrapsealError('damaged', 'A task names a file outside its folder.');
+    const full = typeof file === 'string' ? { text: file } : file;
+    const path = join(folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, 'text' in full ? full.text : Buffer.from(full.base64, 'base64'), {
+      mode: 'executable' in full && full.executable ? 0o755 : 0o644,
+    });
+  }
+}
+
+/** Someone else's set file must not be able to pull in the importer's private files. */
+function readBeside(base: string, name: string): Files {
+  const path = resolve(base, name);
+  if (!existsSync(path)) {
+    throw new TrapsealError('not-found', `There is no file or folder at ${path}.`, 'Paths start at the set file.');
+  }
+  if (!isWithin(realpathSync(base), realpathSync(path))) {
+    throw new TrapsealError('bad-input', `${path} lies outside ${resolve(base)}.`, 'Move it beside the set file.');
+  }
+  return readFiles(path);
+}
+
+/**
+ * In a set file, any `files` of a task may be a path, or a list of paths and inline files that are laid over each
+ * other. This puts their content in, and notes each path that it read in `read`.
+ */
+export function inlineTaskFiles(task: Record<string, Json>, base: string, read?: Set<string>): Record<string, Json> {
+  const inline = (owner: Json): Json => {
+    if (!isRecord(owner) || !(typeof owner.files === 'string' || Array.isArray(owner.files))) return owner;
+    const layers = [owner.files].flat().map((layer) => {
+      if (typeof layer !== 'string') return layer;
+      read?.add(resolve(base, layer));
+      return readBeside(base, layer);
+    });
+    return { ...owner, files: Object.assign({}, ...layers) };
+  };
+  const whole = { ...(inline(task) as Record<string, Json>) };
+  for (const part of ['oracle', 'tools', 'generator']) if (whole[part]) whole[part] = inline(whole[part]);
+  if (Array.isArray(whole.references)) whole.references = whole.references.map(inline);
+  return whole;
+}
