@@ -16,6 +16,7 @@ import { stretchingSchema, unwrap, type Wrapped, wrap } from './passphrase.ts';
 const ROW_KEY_BYTES = 32;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+export const ROW_OVERHEAD = NONCE_BYTES + TAG_BYTES;
 
 const noVault = (dir: string) =>
   new TrapsealError('no-vault', `There is no identity in ${dir}.`, 'Make one with: trapseal init --name NAME');
@@ -68,6 +69,11 @@ export class Vault {
 
   get secretKeys(): Buffer {
     return this.#keys.subarray(ROW_KEY_BYTES);
+  }
+
+  /** The keys under the passphrase, and as they are. A backup carries the first and is encrypted from the second. */
+  backupKeys(): { wrapped: Wrapped; keys: Buffer } {
+    return { wrapped: wrappedKeys(this.db), keys: this.#keys };
   }
 
   async changePassphrase(current: string, next: string): Promise<void> {

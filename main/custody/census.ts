@@ -1,0 +1,20 @@
+import type { Item } from '../traps/item.ts';
+
+/** Counts items as a manifest states them. Sealing makes the counts with it, and opening checks them with it. */
+export class Census {
+  readonly families = new Map<string, number>();
+  readonly #pairs = new Set<string>();
+  items = 0;
+  controls = 0;
+
+  add({ family, pair, control }: Item): void {
+    this.items++;
+    this.families.set(family, (this.families.get(family) ?? 0) + 1);
+    if (pair !== undefined) this.#pairs.add(pair);
+    if (control) this.controls++;
+  }
+
+  get pairs(): number {
+    return this.#pairs.size;
+  }
+}

@@ -1,0 +1,100 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { LIMITS, tooLarge } from '../base/limits.ts';
+import { breathe, type Work } from '../base/work.ts';
+import { type Finding, startChecks } from '../traps/checks/index.ts';
+import { type Draft, itemFromLine } from '../traps/draft.ts';
+import type { Item } from '../traps/item.ts';
+import { cellSchema, GUIDE_WORDS, type Settings } from '../traps/settings.ts';
+import { Census } from './census.ts';
+import type { PublicFacts } from './manifest.ts';
+
+/** The first sealed line: what reviewers should know of how the set was made. */
+export const notesSchema = z.object({
+  parts: z.array(z.string()),
+  grid: z.array(cellSchema),
+  forbiddenWords: z.array(z.string()),
+  warnings: z.array(z.object({ check: z.string(), message: z.string(), items: z.array(z.string()) })),
+});
+export type Notes = z.infer<typeof notesSchema>;
+
+/** A draft, read once and parted into what becomes public and what is sealed. */
+export interface DraftContents {
+  facts: PublicFacts;
+  findings: Finding[];
+  notes: Notes;
+  /** A JSON object for each sealed item. */
+  lines: Buffer[];
+  bytes: number;
+  isCurrent(): boolean;
+}
+
+/** Where a practice item came from can point at sealed ones, so that stays behind. */
+const asPractice = ({ cell, source, metadata, ...item }: Item): Item => item;
+
+/** Declared families keep their order. The others are sorted, since the order of writing is nobody's business. */
+function listFamilies({ families: declared }: Settings, census: Census): PublicFacts['families'] {
+  if (census.families.size > LIMITS.families) throw tooLarge('The set', LIMITS.families, 'families');
+  const origins = new Map(declared.map(({ name, origin }) => [name, origin]));
+  const names = new Set([...origins.keys(), ...[...census.families.keys()].sort()]);
+  return [...names]
+    .map((name) => ({ name, origin: origins.get(name), items: census.families.get(name) ?? 0 }))
+    .filter(({ items }) => items > 0);
+}
+
+export function countCells({ parts, grid }: Pick<Settings, 'parts' | 'grid'>): PublicFacts['grid'] {
+  const cells = grid.filter(({ part }) => parts.includes(part));
+  const kept = cells.filter(({ decision }) => decision === 'kept').length;
+  return {
+    kept,
+    dropped: cells.length - kept,
+    undecided: Math.max(0, parts.length * GUIDE_WORDS.length - cells.length),
+  };
+}
+
+export async function readDraft(draft: Draft, work: Work): Promise<DraftContents> {
+  const { record } = draft;
+  const { revision, length: total } = draft.lines;
+  const checker = startChecks(record);
+  const census = new Census();
+  const practice: Item[] = [];
+  const lines: Buffer[] = [];
+  let bytes = 0;
+  for (const [key, line] of draft.lines.entries()) {
+    const item = itemFromLine(line);
+    checker.add(key, item);
+    if (item.practice) practice.push(asPractice(item));
+    else {
+      census.add(item);
+      lines.push(line);
+      bytes += line.length;
+    }
+    if (bytes > LIMITS.setBytes) throw tooLarge('The set', LIMITS.setBytes, 'bytes');
+    if (key % 2048 === 0) await breathe(work, { step: 'Checking', done: lines.length, total });
+  }
+  const findings = checker.finish();
+  const { title, brief, form, threshold, confounds, parts, grid, forbiddenWords } = record.settings;
+  const { items, pairs, controls } = census;
+  const families = listFamilies(record.settings, census);
+  const warnings = findings.map(({ check, message, items }) => ({ check, message, items: items.map(({ id }) => id) }));
+  return {
+    facts: {
+      title,
+      brief,
+      form,
+      threshold,
+      practice,
+      items,
+      families,
+      pairs,
+      controls,
+      confounds,
+      grid: countCells(record.settings),
+    },
+    findings,
+    notes: { parts, grid, forbiddenWords, warnings },
+    lines,
+    bytes,
+    isCurrent: () => draft.lines.revision === revision && isDeepStrictEqual(draft.record, record),
+  };
+}

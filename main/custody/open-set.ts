@@ -1,0 +1,99 @@
+import { isDeepStrictEqual } from 'node:util';
+import { lineBatches } from '../base/bytes.ts';
+import { TrapsealError } from '../base/errors.ts';
+import { parseJson } from '../base/json.ts';
+import { LIMITS } from '../base/limits.ts';
+import { breathe, type Work } from '../base/work.ts';
+import { type Item, itemSchema } from '../traps/item.ts';
+import { decrypt } from './age.ts';
+import { Census } from './census.ts';
+import { countCells, type Notes, notesSchema } from './draft-contents.ts';
+import type { Manifest, SetFile } from './manifest.ts';
+import { MerkleTree } from './merkle.ts';
+import type { SetKeys } from './set-keys.ts';
+import { readBlob } from './signed-file.ts';
+
+const notAsCommitted = (message: string) =>
+  new TrapsealError('not-as-committed', message, 'The sealer signed a set that differs from its own manifest.');
+
+export const parseItem = (line: Buffer | string): Item =>
+  parseJson(itemSchema, line, 'an item of the set', 'not-as-committed');
+
+/** A set's items, in memory only, proved to be those that its manifest commits to. An item is known by its place. */
+export class OpenSet {
+  readonly file: SetFile;
+  readonly manifest: Manifest;
+  readonly notes: Notes;
+  /** Leaf 0 is the notes, so item n is leaf n + 1. */
+  readonly leaves: Buffer[];
+  readonly tree: MerkleTree;
+  /** The items without their inputs: all that judging and counting need. */
+  readonly outlines: Item[] = [];
+
+  private constructor(file: SetFile, leaves: Buffer[]) {
+    this.file = file;
+    this.manifest = file.statement;
+    this.leaves = leaves;
+    this.tree = new MerkleTree(leaves.length, leaves);
+    if (this.tree.root !== this.manifest.root)
+      throw notAsCommitted('The items do not match the committed Merkle root.');
+    this.notes = parseJson(notesSchema, leaves[0] ?? '', "the set's notes", 'not-as-committed');
+  }
+
+  static async open(file: SetFile, keys: SetKeys, work: Work): Promise<OpenSet> {
+    const total = file.statement.items;
+    const leaves: Buffer[] = [];
+    const plain = decrypt(keys.items, readBlob(file, 0), file.name);
+    for await (const batch of lineBatches(plain, 10 * LIMITS.itemBytes, 'A line of the set')) {
+      for (const line of batch) leaves.push(line);
+      if (leaves.length > total + 1) throw notAsCommitted('The set holds more items than its manifest states.');
+      await breathe(work, { step: 'Decrypting', done: leaves.length - 1, total });
+    }
+    if (leaves.length < total + 1) throw notAsCommitted('The set holds fewer items than its manifest states.');
+    const set = new OpenSet(file, leaves);
+    for (let done = 0; done < total; done++) {
+      const outline = parseItem(leaves[done + 1] as Buffer);
+      outline.input = undefined;
+      set.outlines.push(outline);
+      if (done % 2048 === 0) await breathe(work, { step: 'Checking the items', done, total });
+    }
+    return set;
+  }
+
+  get size(): number {
+    return this.outlines.length;
+  }
+
+  item(index: number): Item {
+    const line = this.leaves[index + 1];
+    if (!line || index < 0) throw new TrapsealError('not-found', 'The set has no such item.');
+    const { salt, ...item } = JSON.parse(line.toString());
+    return item;
+  }
+
+  indexOf(id: string): number {
+    const index = this.outlines.findIndex((item) => item.id === id);
+    if (index === -1) throw new TrapsealError('not-found', 'The set has no item with that id.');
+    return index;
+  }
+
+  /** Throws if the public names and counts are not those of the items. */
+  checkCounts(): void {
+    const census = new Census();
+    for (const item of this.outlines) census.add(item);
+    const { families, pairs, controls, grid } = this.manifest;
+    const wrong = families.find(({ name, items }) => census.families.get(name) !== items);
+    if (wrong) {
+      const found = census.families.get(wrong.name) ?? 0;
+      throw notAsCommitted(`The manifest states ${wrong.items} items in "${wrong.name}", but there are ${found}.`);
+    }
+    if (census.pairs !== pairs)
+      throw notAsCommitted(`The manifest states ${pairs} pairs, but there are ${census.pairs}.`);
+    if (census.controls !== controls) {
+      throw notAsCommitted(`The manifest states ${controls} controls, but there are ${census.controls}.`);
+    }
+    if (!isDeepStrictEqual(countCells(this.notes), grid)) {
+      throw notAsCommitted("The manifest's grid counts are not those of the sealed decisions.");
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import { randomBytes } from 'node:crypto';
+import { withBody } from '../../store/files.ts';
+import { inChunks } from '../base/bytes.ts';
+import { TrapsealError } from '../base/errors.ts';
+import { shuffle } from '../base/shuffle.ts';
+import { breathe, type Work } from '../base/work.ts';
+import type { Draft } from '../traps/draft.ts';
+import { encrypt, recipientOf } from './age.ts';
+import { box } from './boxes.ts';
+import type { DraftContents } from './draft-contents.ts';
+import { sign } from './envelope.ts';
+import { identityOf } from './identity.ts';
+import { startLedger } from './kept-set.ts';
+import { manifestFormat, type SetFile } from './manifest.ts';
+import { MerkleTree } from './merkle.ts';
+import { type Person, remember, samePerson } from './person.ts';
+import { deriveKeys, SECRET_BYTES } from './set-keys.ts';
+import { dealShares } from './shares.ts';
+import { joinBlobs } from './signed-file.ts';
+import { linkFile, storedFile } from './vault-files.ts';
+
+/** Who holds a set, and on what terms. */
+export interface Terms {
+  keeper: Person;
+  reviewers: Person[];
+  quorum: number;
+  opens?: string;
+  budget: number;
+}
+
+const SALT_BYTES = 16;
+const SALT_OPENING = '{"salt":"';
+
+/** The sealed lines: each JSON object with a salt put in front, by its bytes, since parsing again would be slow. */
+function* saltedLines(objects: Buffer[], salts: string): Generator<Buffer> {
+  let line = Buffer.alloc(0);
+  for (const [index, object] of objects.entries()) {
+    const head = `${SALT_OPENING}${salts.slice(index * SALT_BYTES * 2, (index + 1) * SALT_BYTES * 2)}",`;
+    const length = head.length + object.length;
+    if (line.length < length) line = Buffer.allocUnsafe(length * 2);
+    // The comma lands on the object's opening brace.
+    line.set(object, head.length - 1);
+    line.write(head, 'latin1');
+    line[length - 1] = 0x0a;
+    yield line.subarray(0, length);
+  }
+}
+
+async function* watched(chunks: Iterable<Buffer>, total: number, work: Work): AsyncGenerator<Buffer> {
+  let done = 0;
+  for (const chunk of chunks) {
+    yield chunk;
+    done += chunk.length;
+    await breathe(work, { step: 'Encrypting', done: Math.min(done, total), total });
+  }
+}
+
+/** Commits to, encrypts and signs what was read of a draft. The set and its first ledger entry are stored at once. */
+export async function sealDraft(draft: Draft, contents: DraftContents, terms: Terms, work: Work): Promise<SetFile> {
+  const { vault } = draft;
+  const sealer = identityOf(vault);
+  const secret = randomBytes(SECRET_BYTES);
+  const keys = await deriveKeys(secret);
+  const submissionKey = await recipientOf(keys.submissions);
+
+  const objects = [Buffer.from(JSON.stringify(contents.notes)), ...shuffle(contents.lines)];
+  const salts = randomBytes(objects.length * SALT_BYTES).toString('hex');
+  const { root } = new MerkleTree(
+    objects.length,
+    saltedLines(objects, salts).map((line) => line.subarray(0, -1)),
+  );
+  const reviewers = await dealShares(sealer, secret, { ...terms, root });
+  const keeper = { person: terms.keeper, box: box(sealer, terms.keeper, { purpose: 'secret', root }, secret) };
+  const plain = watched(inChunks(saltedLines(objects, salts)), contents.bytes, work);
+  const { body, listed } = joinBlobs([encrypt(await recipientOf(keys.items), plain)]);
+
+  return withBody(vault, body, (stored) =>
+    draft.edit((record) => {
+      if (!contents.isCurrent()) {
+        throw new TrapsealError('busy', 'The draft changed while it was being sealed.', 'Seal it again.');
+      }
+      const claims = { ...contents.facts, ...terms, blobs: listed, root, submissionKey, keeper, reviewers };
+      const signed = sign(sealer, manifestFormat, claims);
+      linkFile(vault, signed, stored);
+      record.commit = signed.hash;
+      const set = storedFile(vault, manifestFormat, signed.hash);
+      if (samePerson(terms.keeper, sealer.person)) startLedger(vault, set);
+      for (const person of [terms.keeper, ...terms.reviewers]) remember(vault.db, person);
+      return set;
+    }),
+  );
+}
