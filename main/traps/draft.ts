@@ -6,6 +6,7 @@ import { TrapsealError } from '../base/errors.ts';
 import { isTooDeep } from '../base/json.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
 import type { Item } from './item.ts';
+import type { ProbeMark } from './probe-state.ts';
 import { type Settings, settingsSchema } from './settings.ts';
 
 export interface DraftRecord {
@@ -13,6 +14,8 @@ export interface DraftRecord {
   settings: Settings;
   /** Files that items were imported from, which may still lie in plain text. */
   sources: string[];
+  /** Each task's last probe. */
+  probes?: Record<string, ProbeMark>;
   /** The commit hash, once sealed. The draft cannot change after that. */
   commit?: string;
 }
