@@ -1,0 +1,134 @@
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { _electron, test as base, expect } from '@playwright/test';
+import { findElectron, rootSwitches } from '../../scripts/setup/electron.mjs';
+import ensureDisplay from './display.ts';
+
+export { expect };
+
+const ROOT = join(import.meta.dirname, '../..');
+
+export const PASSPHRASE = 'correct horse battery staple';
+export const USUAL = { width: 1280, height: 800 };
+export const SMALLEST = { width: 900, height: 570 };
+
+/** Runs in the main process. No test can click a native dialog, so each takes the next answer that is queued. */
+function queueDialogAnswers({ dialog }) {
+  globalThis.dialogs = { answers: [], asked: [] };
+  const next = (options) => {
+    globalThis.dialogs.asked.push(options);
+    return globalThis.dialogs.answers.shift();
+  };
+  dialog.showOpenDialog = async (_, options) => {
+    const filePaths = [next(options) ?? []].flat();
+    return { canceled: filePaths.length === 0, filePaths };
+  };
+  dialog.showSaveDialog = async (_, options) => {
+    const filePath = next(options) ?? '';
+    return { canceled: !filePath, filePath };
+  };
+  dialog.showMessageBox = async (_, options) => ({
+    response: options.buttons.indexOf(next(options) ?? options.buttons.at(-1)),
+  });
+}
+
+/** Calls an operation as the page does, and gives its value or throws its failure. */
+export async function callOperation(page, name, input = {}) {
+  const result = await page.evaluate(
+    ([name, input]) => window.trapseal.call(`test-${Math.random()}`, name, input),
+    [name, input],
+  );
+  if (!result.ok) throw Object.assign(new Error(`${name}: ${result.failure.message}`), result.failure);
+  return result.value;
+}
+
+/** Starts the built app on real Electron. Its vault, Electron's data and its temp folder all lie in `home`. */
+export async function launchApp({ home, vault = join(home, 'vault'), args = [], env = {} }) {
+  await ensureDisplay();
+  const userData = join(home, 'user-data');
+  const temp = join(home, 'tmp');
+  mkdirSync(temp, { recursive: true });
+  const electron = await _electron.launch({
+    executablePath: findElectron().program,
+    args: [ROOT, `--user-data-dir=${userData}`, ...rootSwitches, ...args],
+    chromiumSandbox: rootSwitches.length === 0,
+    env: { ...process.env, TRAPSEAL_VAULT: vault, TMPDIR: temp, ...env },
+  });
+  await electron.evaluate(queueDialogAnswers);
+  const page = await electron.firstWindow();
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  await page.waitForLoadState();
+
+  async function inBothThemes(look) {
+    for (const colorScheme of ['dark', 'light']) {
+      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      // A colour that is still in transition is neither theme's.
+      await page.evaluate(() => {
+        for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
+      });
+      await look(colorScheme);
+    }
+  }
+
+  return {
+    electron,
+    page,
+    home,
+    vault,
+    userData,
+    /** Uncaught errors and console errors of the page, refusals by its content security policy among them. */
+    errors,
+    call: (name, input) => callOperation(page, name, input),
+    /** Answers the next native dialogs in order: a path, several paths, a button's label, or null to cancel. */
+    answerDialogs: (...answers) =>
+      electron.evaluate((_, answers) => void globalThis.dialogs.answers.push(...answers), answers),
+    dialogsAsked: () => electron.evaluate(() => globalThis.dialogs.asked),
+    /** Clicks a menu item: a `MenuCommand`, 'open' or 'lock'. */
+    menu: (id) => electron.evaluate(({ Menu }, id) => void Menu.getApplicationMenu().getMenuItemById(id).click(), id),
+    /** Opens a file as the system does on a double click. */
+    openFile: (path) =>
+      electron.evaluate(({ app }, path) => void app.emit('open-file', { preventDefault() {} }, path), path),
+    /** Writes `screenshots/NAME-WIDTH-{light,dark}.png` for each size. */
+    async screenshot(name, ...sizes) {
+      for (const size of sizes.length > 0 ? sizes : [USUAL]) {
+        await page.setViewportSize(size);
+        await inBothThemes((theme) =>
+          page.screenshot({ path: join(ROOT, 'screenshots', `${name}-${size.width}-${theme}.png`) }),
+        );
+      }
+      await page.setViewportSize(USUAL);
+    },
+    /** Fails if axe finds anything, in light or in dark. */
+    expectAccessible: () =>
+      inBothThemes(async (theme) => {
+        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+        const found = violations.flatMap(({ id, nodes }) =>
+          nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
+        );
+        expect(found, `axe, in ${theme}`).toEqual([]);
+      }),
+    close: () => electron.close(),
+  };
+}
+
+/** Gives each test a `folder` and `launch(options)`. What was launched is closed, and the folder removed. */
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  folder: async ({}, use) => {
+    const folder = mkdtempSync(join(tmpdir(), 'trapseal-'));
+    await use(folder);
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  },
+  launch: async ({ folder }, use) => {
+    const apps = [];
+    await use(async (options = {}) => {
+      apps.push(await launchApp({ home: join(folder, `app-${apps.length}`), ...options }));
+      return apps.at(-1);
+    });
+    await Promise.all(apps.map((app) => app.close()));
+  },
+});

@@ -1,0 +1,18 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+
+/** Starts Xvfb where Linux has no display, and gives a function that ends it. */
+export default async function ensureDisplay() {
+  if (process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY) return () => {};
+  const server = spawn('Xvfb', ['-displayfd', '3', '-screen', '0', '1600x1200x24', '-nolisten', 'tcp', '-noreset'], {
+    stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
+  });
+  const ended = once(server, 'exit').then(() => Promise.reject(new Error('Xvfb ended before it gave a display.')));
+  const [number] = await Promise.race([once(server.stdio[3], 'data'), ended]);
+  process.env.DISPLAY = `:${String(number).trim()}`;
+  const stop = () => void server.kill();
+  server.stdio[3].destroy();
+  server.unref();
+  process.once('exit', stop);
+  return stop;
+}

@@ -1,0 +1,109 @@
+import { app, type BrowserWindow, Menu, type MenuItemConstructorOptions as MenuItem, nativeTheme } from 'electron';
+import type { MenuCommand } from '../../preload/bridge.ts';
+import { askToOpen } from './dialogs.ts';
+import { type Preferences, preferences, savePreferences } from './preferences.ts';
+import { EXTENSIONS, recentFiles } from './recent-files.ts';
+
+interface MenuActions {
+  openFile(path: string): void;
+  command(command: MenuCommand): void;
+  lock(): void;
+}
+
+const isMac = process.platform === 'darwin';
+const separator: MenuItem = { type: 'separator' };
+
+const FILE_FILTERS = [
+  { name: 'Trapseal files', extensions: EXTENSIONS },
+  { name: 'All files', extensions: ['*'] },
+];
+
+function recentMenu({ openFile }: MenuActions): MenuItem[] {
+  // A single & would mark a shortcut key.
+  const files = recentFiles.list().map((path) => ({ label: path.replaceAll('&', '&&'), click: () => openFile(path) }));
+  return [
+    ...files,
+    separator,
+    { label: 'Clear Recent Files', enabled: files.length > 0, click: () => recentFiles.clear() },
+  ];
+}
+
+function choices<Key extends 'theme' | 'idleMinutes'>(key: Key, labels: Record<string, Preferences[Key]>): MenuItem[] {
+  return Object.entries(labels).map(([label, value]) => ({
+    label,
+    type: 'radio',
+    checked: preferences()[key] === value,
+    click() {
+      savePreferences({ [key]: value });
+      nativeTheme.themeSource = preferences().theme;
+    },
+  }));
+}
+
+function template(window: BrowserWindow, actions: MenuActions): MenuItem[] {
+  const go = (id: MenuCommand, label: string, accelerator?: string): MenuItem => ({
+    id,
+    label,
+    accelerator,
+    click: () => actions.command(id),
+  });
+  const open = async () => {
+    for (const path of await askToOpen(window, ['openFile'], { filters: FILE_FILTERS })) actions.openFile(path);
+  };
+  return [
+    ...(isMac ? [{ role: 'appMenu' } as const] : []),
+    {
+      label: '&File',
+      submenu: [
+        go('new-set', 'New Set', 'CmdOrCtrl+N'),
+        go('import', 'Import Items…', 'CmdOrCtrl+I'),
+        separator,
+        { id: 'open', label: 'Open…', accelerator: 'CmdOrCtrl+O', click: open },
+        { id: 'recent', label: 'Open Recent', submenu: recentMenu(actions) },
+        separator,
+        isMac ? { role: 'close' } : { role: 'quit', accelerator: 'Ctrl+Q' },
+      ],
+    },
+    { role: 'editMenu' },
+    {
+      label: '&View',
+      submenu: [
+        go('home', 'Home', 'CmdOrCtrl+Shift+H'),
+        separator,
+        { label: 'Appearance', submenu: choices('theme', { System: 'system', Light: 'light', Dark: 'dark' }) },
+        { role: 'resetZoom' },
+        { role: 'zoomIn' },
+        { role: 'zoomOut' },
+        separator,
+        { role: 'togglefullscreen' },
+        { role: 'toggleDevTools', visible: !app.isPackaged },
+      ],
+    },
+    {
+      label: 'V&ault',
+      submenu: [
+        go('vault', 'Identity and Backups', 'CmdOrCtrl+,'),
+        separator,
+        { id: 'lock', label: 'Lock Now', accelerator: 'CmdOrCtrl+L', click: () => actions.lock() },
+        {
+          label: 'Lock When Idle For',
+          submenu: choices('idleMinutes', { '5 Minutes': 5, '15 Minutes': 15, '1 Hour': 60 }),
+        },
+      ],
+    },
+    ...(isMac ? [{ role: 'windowMenu' } as const] : []),
+    { role: 'help', submenu: [go('guided-walk', 'Guided Walk', 'F1'), { role: 'about', visible: !isMac }] },
+  ];
+}
+
+export function installMenus(window: BrowserWindow, actions: MenuActions): void {
+  const build = () => Menu.setApplicationMenu(Menu.buildFromTemplate(template(window, actions)));
+  build();
+  recentFiles.on('change', build);
+  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
+  window.webContents.on('context-menu', (_, { isEditable, selectionText }) => {
+    if (!isEditable && !selectionText) return;
+    const roles = isEditable ? (['cut', 'copy', 'paste', 'selectAll'] as const) : (['copy'] as const);
+    Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup({ window });
+  });
+}

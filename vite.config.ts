@@ -1,0 +1,53 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig, type EnvironmentOptions } from 'vite';
+import manifest from './package.json' with { type: 'json' };
+
+const fromRoot = (path: string) => `${import.meta.dirname}/${path}`;
+
+/** Code for Node or Electron. All is bundled but `dependencies`, which hold native code. */
+function program(outDir: string, entries: Record<string, string>, format: 'es' | 'cjs' = 'es'): EnvironmentOptions {
+  const extension = format === 'cjs' ? 'cjs' : 'js';
+  return {
+    consumer: 'server',
+    resolve: { noExternal: true, external: ['electron', ...Object.keys(manifest.dependencies)] },
+    build: {
+      outDir: fromRoot(outDir),
+      emptyOutDir: true,
+      target: 'node22',
+      rolldownOptions: {
+        input: Object.fromEntries(Object.entries(entries).map(([name, path]) => [name, fromRoot(path)])),
+        output: { format, entryFileNames: `[name].${extension}`, chunkFileNames: `chunks/[name]-[hash].${extension}` },
+      },
+    },
+  };
+}
+
+export default defineConfig({
+  root: fromRoot('renderer'),
+  publicDir: false,
+  logLevel: 'warn',
+  plugins: [react()],
+  environments: {
+    cli: program('dist', { cli: 'main/cli/bin.ts' }),
+    desktop: program('dist/desktop', { main: 'main/desktop/main.ts', worker: 'main/desktop/worker.ts' }),
+    preload: program('dist/preload', { index: 'preload/index.ts' }, 'cjs'),
+    client: {
+      build: {
+        outDir: fromRoot('dist/renderer'),
+        emptyOutDir: true,
+        target: 'chrome140',
+        modulePreload: { polyfill: false },
+        reportCompressedSize: false,
+        chunkSizeWarningLimit: 2000,
+      },
+    },
+  },
+  builder: {
+    async buildApp(builder) {
+      // The command line goes first, because it empties the folder that holds the others.
+      const { cli, ...others } = builder.environments;
+      if (cli) await builder.build(cli);
+      await Promise.all(Object.values(others).map((environment) => builder.build(environment)));
+    },
+  },
+});
