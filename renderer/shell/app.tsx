@@ -1,0 +1,48 @@
+import { Component, type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { Button } from '../ui/buttons.tsx';
+import { Page } from '../ui/layout.tsx';
+import { useOperation } from '../ui/operations.ts';
+import { go, type Route, trail } from './navigation.ts';
+import { SCREENS } from './screens.ts';
+import { Sidebar } from './sidebar.tsx';
+
+const Entrance = lazy(() => import('../vault/entrance.tsx'));
+
+/** A fault in one screen leaves the rest of the window working. What was thrown may hold sealed text, so is not shown. */
+class Fence extends Component<{ children: ReactNode }, { broken: boolean }> {
+  override state = { broken: false };
+  static getDerivedStateFromError = () => ({ broken: true });
+  override render() {
+    if (!this.state.broken) return this.props.children;
+    return (
+      <Page
+        title="This screen could not be shown"
+        lead="Trapseal met a fault of its own. Nothing in your vault is lost. Please report the steps that led here."
+        actions={<Button onClick={() => go('home')}>Go home</Button>}
+      />
+    );
+  }
+}
+
+function Current({ route }: { route: Route }) {
+  const status = useOperation('status', {});
+  const { View, vault } = SCREENS[route.name] as { View: ComponentType; vault?: boolean };
+  if (vault && status.isPending) return null;
+  return vault && !status.data?.unlocked ? <Entrance /> : <View {...route.props} />;
+}
+
+export function App() {
+  const route = trail.useValue((all) => all.route);
+  return (
+    <div className="shell">
+      <Sidebar />
+      <main key={route.visit}>
+        <Fence>
+          <Suspense>
+            <Current route={route} />
+          </Suspense>
+        </Fence>
+      </main>
+    </div>
+  );
+}
