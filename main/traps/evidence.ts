@@ -32,7 +32,7 @@ export type OracleRun = z.infer<typeof oracleRunSchema>;
 
 const toolCallSchema = z.object({
   tool: z.string(),
-  input: z.unknown(),
+  arguments: z.unknown(),
   /** The text that the tool returned. */
   output: z.string().optional(),
   /** Set unless the server answered that it had carried the call out. */
