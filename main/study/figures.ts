@@ -10,3 +10,9 @@ export const points = (difference: number): string =>
 
 export const span = ({ low, high }: { low: number; high: number }, show: (value: number) => string): string =>
   `${show(low)} to ${show(high)}`;
+
+export const ratio = (value: number): string =>
+  value === Number.POSITIVE_INFINITY ? '∞' : value.toLocaleString('en', { maximumSignificantDigits: 3 });
+
+export const pValue = (p: number): string =>
+  p < 0.0001 ? '< 0.0001' : p.toLocaleString('en', { maximumSignificantDigits: p < 0.1 && p > 0.045 ? 3 : 2 });
