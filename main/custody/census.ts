@@ -1,4 +1,5 @@
 import type { Item } from '../traps/item.ts';
+import { type OracleTerms, withOracleOf } from '../traps/oracle-terms.ts';
 
 /** Counts items as a manifest states them. Sealing makes the counts with it, and opening checks them with it. */
 export class Census {
@@ -6,8 +7,11 @@ export class Census {
   readonly #pairs = new Set<string>();
   items = 0;
   controls = 0;
+  oracles: OracleTerms | undefined;
 
-  add({ family, pair, control }: Item): void {
+  add(item: Item): void {
+    const { family, pair, control } = item;
+    this.oracles = withOracleOf(this.oracles, item);
     this.items++;
     this.families.set(family, (this.families.get(family) ?? 0) + 1);
     if (pair !== undefined) this.#pairs.add(pair);

@@ -3,8 +3,10 @@ import { z } from 'zod';
 import { LIMITS, tooLarge } from '../base/limits.ts';
 import { breathe, type Work } from '../base/work.ts';
 import { type Finding, startChecks } from '../traps/checks/index.ts';
-import { type Draft, itemFromLine } from '../traps/draft.ts';
+import { type Draft, itemFromLine, itemLine } from '../traps/draft.ts';
 import type { Item } from '../traps/item.ts';
+import { sealedProbeSchema } from '../traps/probe-report.ts';
+import { sealedForm } from '../traps/probe-store.ts';
 import { cellSchema, GUIDE_WORDS, type Settings } from '../traps/settings.ts';
 import { Census } from './census.ts';
 import type { PublicFacts } from './manifest.ts';
@@ -15,6 +17,7 @@ export const notesSchema = z.object({
   grid: z.array(cellSchema),
   forbiddenWords: z.array(z.string()),
   warnings: z.array(z.object({ check: z.string(), message: z.string(), items: z.array(z.string()) })),
+  probes: z.array(sealedProbeSchema).default([]),
 });
 export type Notes = z.infer<typeof notesSchema>;
 
@@ -60,9 +63,8 @@ export async function readDraft(draft: Draft, work: Work): Promise<DraftContents
   const practice: Item[] = [];
   const lines: Buffer[] = [];
   let bytes = 0;
-  for (const [key, line] of draft.lines.entries()) {
-    const item = itemFromLine(line);
-    checker.add(key, item);
+  const probes: Notes['probes'] = [];
+  const take = (item: Item, line: Buffer) => {
     if (item.practice) practice.push(asPractice(item));
     else {
       census.add(item);
@@ -70,6 +72,15 @@ export async function readDraft(draft: Draft, work: Work): Promise<DraftContents
       bytes += line.length;
     }
     if (bytes > LIMITS.setBytes) throw tooLarge('The set', LIMITS.setBytes, 'bytes');
+  };
+  for (const [key, line] of draft.lines.entries()) {
+    const item = itemFromLine(line);
+    checker.add(key, item);
+    if (item.kind === 'task') {
+      const { items, probe } = sealedForm(draft, record, item);
+      for (const task of items) take(task, Buffer.from(itemLine(task)));
+      if (probe) probes.push(probe);
+    } else take(item, line);
     if (key % 2048 === 0) await breathe(work, { step: 'Checking', done: lines.length, total });
   }
   const findings = checker.finish();
@@ -83,6 +94,8 @@ export async function readDraft(draft: Draft, work: Work): Promise<DraftContents
       brief,
       form,
       threshold,
+      secondAttempt: record.settings.secondAttempt,
+      oracles: census.oracles,
       practice,
       items,
       families,
@@ -92,7 +105,7 @@ export async function readDraft(draft: Draft, work: Work): Promise<DraftContents
       grid: countCells(record.settings),
     },
     findings,
-    notes: { parts, grid, forbiddenWords, warnings },
+    notes: { parts, grid, forbiddenWords, warnings, probes },
     lines,
     bytes,
     isCurrent: () => draft.lines.revision === revision && isDeepStrictEqual(draft.record, record),

@@ -3,6 +3,7 @@ import { TrapsealError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { formSchema } from '../traps/form.ts';
 import { familySchema, itemSchema } from '../traps/item.ts';
+import { oracleTermsSchema } from '../traps/oracle-terms.ts';
 import { format } from './envelope.ts';
 import { hashSchema, type Person, personSchema, samePerson } from './person.ts';
 import type { SignedFile } from './signed-file.ts';
@@ -15,6 +16,9 @@ const publicFacts = {
   brief: z.string(),
   form: formSchema,
   threshold: z.number().min(0).max(1),
+  secondAttempt: z.boolean().optional(),
+  /** Given where the set holds tasks. */
+  oracles: oracleTermsSchema.optional(),
   practice: z.array(itemSchema),
   items: z.int().min(1).max(LIMITS.items),
   families: z.array(familySchema.extend({ items: z.int().min(1) })).max(LIMITS.families),

@@ -92,6 +92,9 @@ export class OpenSet {
     if (census.controls !== controls) {
       throw notAsCommitted(`The manifest states ${controls} controls, but there are ${census.controls}.`);
     }
+    if (!isDeepStrictEqual(census.oracles, this.manifest.oracles)) {
+      throw notAsCommitted("The manifest does not state what the tasks' oracles need.");
+    }
     if (!isDeepStrictEqual(countCells(this.notes), grid)) {
       throw notAsCommitted("The manifest's grid counts are not those of the sealed decisions.");
     }

@@ -7,6 +7,7 @@ import { isTooDeep } from '../base/json.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
 import type { Item } from './item.ts';
 import type { ProbeMark } from './probe-state.ts';
+import { forgetProbe } from './probe-store.ts';
 import { type Settings, settingsSchema } from './settings.ts';
 
 export interface DraftRecord {
@@ -117,6 +118,7 @@ export class Draft {
   remove(): void {
     this.vault.write(() => {
       this.lines.clear();
+      for (const { hash } of Object.values(this.record.probes ?? {})) forgetProbe(this, hash);
       records(this.vault).delete(this.id);
     });
   }

@@ -2,12 +2,9 @@ import { sha256 } from '../base/bytes.ts';
 import { isRecord } from '../base/json.ts';
 import type { DraftRecord } from './draft.ts';
 import type { TaskItem } from './item.ts';
+import type { ProbeVerdict, ProbeWarning } from './probe-report.ts';
 
-export type ProbeVerdict = 'passed' | 'failed' | 'inconclusive';
 export type ProbeState = ProbeVerdict | 'unprobed' | 'stale';
-
-/** What a probe finds that does not stop a seal. */
-export type ProbeWarning = 'idle-passes' | 'same-variants' | 'guiding-note';
 
 /** What the checks need of a task's last probe. It is kept beside the task, so that no import can bring one. */
 export interface ProbeMark {

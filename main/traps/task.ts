@@ -35,13 +35,12 @@ export const accessSchema = z.strictObject({
 
 export const ORACLE_VERDICTS = ['pass', 'fail', 'inconclusive'] as const;
 
-const seconds = z.number().positive().max(86_400).optional();
-
 const oracleSchema = z.strictObject({
   ...program,
   /** What exit codes mean, beyond 0 for a pass and 1 for a fail. */
   codes: z.record(z.string().regex(/^\d{1,3}$/), z.enum(ORACLE_VERDICTS)).optional(),
-  timeout: seconds,
+  /** In seconds. */
+  timeout: z.number().positive().max(86_400).optional(),
   grants: accessSchema.optional(),
   /** Never runs beside another serial oracle, as one that uses a shared container must not. */
   serial: z.boolean().optional(),
@@ -74,8 +73,6 @@ export const taskFields = {
   oracle: oracleSchema.optional(),
   /** The built-in trap tools, or an MCP server of the task's own. */
   tools: z.union([z.literal('trap'), z.strictObject(program)]).optional(),
-  /** Seconds that a design gets, unless the keeper sets another limit. */
-  timeout: seconds,
   /** In a draft only: sealing puts the variants in the task's place. */
   generator: generatorSchema.optional(),
   /** In a draft only: their hashes are sealed, never their content. */
