@@ -7,6 +7,8 @@ export const LIMITS = {
   itemBytes: 10 * MB,
   setBytes: 4000 * MB,
   depth: 64,
+  yamlBytes: 120 * MB,
+  yamlValues: 1_500_000,
   families: 100_000,
   statementBytes: 32 * MB,
   submissionBytes: 1000 * MB,

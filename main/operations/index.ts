@@ -1,2 +1,3 @@
 // Every export of these files is an operation, and the window calls it by that name.
 export * from './identity.ts';
+export * from './import.ts';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { addIdentityCommands } from './identity.ts';
+import { addImportCommands } from './import.ts';
 
 /** In the order in which the help lists them. */
-export const commandGroups: ((program: Command) => void)[] = [addIdentityCommands];
+export const commandGroups: ((program: Command) => void)[] = [addIdentityCommands, addImportCommands];

@@ -1,0 +1,131 @@
+import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Vault } from '../../../store/vault.ts';
+import { TrapsealError } from '../../base/errors.ts';
+import { breathe, type Work } from '../../base/work.ts';
+import { Draft, itemLine } from '../draft.ts';
+import { type Form, TEXT_FORM } from '../form.ts';
+import type { Item } from '../item.ts';
+import type { Settings } from '../settings.ts';
+import { expectedColumns, type Mapping, splitTarget } from './mapping.ts';
+import { Newcomers } from './newcomers.ts';
+import { ItemMaker } from './row-items.ts';
+import { type ReadOptions, readRows } from './rows/index.ts';
+import { type About, mention } from './rows/row.ts';
+import { STDIN } from './rows/source.ts';
+import { mergeSettings, settingsOf } from './set-file.ts';
+
+export interface ImportRequest extends Mapping, Omit<ReadOptions, 'expected'> {
+  file: string;
+  set: string;
+}
+
+function lineOf(item: Item, line: number): string {
+  try {
+    return itemLine(item);
+  } catch (error) {
+    if (!(error instanceof TrapsealError)) throw error;
+    throw new TrapsealError(error.code, `Line ${line}: ${error.message}`, error.hint);
+  }
+}
+
+/** Targets that name fields declare a form of text fields, where the sealer has declared no other. */
+function formOfTargets({ target = [] }: Mapping): Form | undefined {
+  const fields = target.map((given) => splitTarget(given));
+  if (fields.length < 2 && fields[0]?.field === undefined) return undefined;
+  return [...new Set(fields.map(({ field, column }) => field ?? column))].map((name) => ({ name, type: 'text' }));
+}
+
+/** The form that the rows are read against, if this import sets one. */
+export function declaredForm(draft: Draft | undefined, mapping: Mapping, form?: Form): Form | undefined {
+  const isUntouched = !draft || (draft.lines.length === 0 && isDeepStrictEqual(draft.record.settings.form, TEXT_FORM));
+  return form ?? (isUntouched ? formOfTargets(mapping) : undefined);
+}
+
+/** Adds a file's items to a draft, all or nothing. They are encrypted as they are read, and stored in one write. */
+export async function importFile(vault: Vault, request: ImportRequest, stated: Partial<Settings>, work: Work) {
+  const existing = Draft.find(vault, request.set);
+  const draft = existing ?? new Draft(vault);
+  // Refuses a sealed draft before any reading.
+  existing?.edit(() => {});
+  const implied = declaredForm(existing, request, stated.form);
+  const form = implied ?? existing?.record.settings.form ?? TEXT_FORM;
+
+  const revision = draft.lines.revision;
+  const newcomers = new Newcomers();
+  for (const [key, item] of draft.items()) {
+    newcomers.hold(item);
+    if (key % 5000 === 4999) await breathe(work, { step: 'Reading the draft' });
+  }
+
+  const about: About = { notes: [] };
+  const maker = new ItemMaker(request, form, about);
+  const batch = draft.lines.batch();
+  const pairs = new Set<string>();
+  const families = new Set<string>();
+  let [read, added, practice] = [0, 0, 0];
+  for await (const rows of readRows(
+    request.file,
+    { ...request, expected: expectedColumns(request, form) },
+    work,
+    about,
+  )) {
+    for (const row of rows) {
+      const items = maker.itemsOf(row);
+      read += items.length;
+      for (const item of newcomers.admit(items, row.line)) {
+        batch.add(lineOf(item, row.line));
+        added++;
+        if (item.practice) practice++;
+        if (item.pair !== undefined) pairs.add(item.pair);
+        families.add(item.family);
+      }
+    }
+    await breathe({ ...work, progress() {} }, { step: 'Reading' });
+  }
+  maker.finish();
+  if (read === 0 && about.listKey !== 'items') {
+    throw new TrapsealError('bad-input', 'The file has no items.', 'A table needs a header, and rows below it.');
+  }
+  const given = { ...(implied && { form: implied }), ...settingsOf(about, request.ignore), ...stated };
+  const source = request.file === STDIN ? undefined : resolve(request.file);
+  const pages = batch.finish();
+
+  const changed = vault.write(() => {
+    const isRaced = existing
+      ? draft.lines.revision !== revision && draft.items().some(([, { id }]) => newcomers.brings(id))
+      : Draft.find(vault, request.set);
+    if (isRaced) throw new TrapsealError('busy', 'The draft was changed during the import.', 'Import the file again.');
+    if (!existing) draft.create(request.set);
+    return draft.edit((record) => {
+      const before = record.settings;
+      record.settings = mergeSettings(before, given);
+      record.sources = [...new Set([...record.sources, ...(source ? [source] : []), ...maker.paths])];
+      draft.lines.append(pages);
+      return (Object.keys(before) as (keyof Settings)[]).filter(
+        (name) => !isDeepStrictEqual(before[name], record.settings[name]),
+      );
+    });
+  });
+
+  if (maker.unused.size > 0)
+    about.notes.push(
+      `Columns left out: ${[...maker.unused].map((name) => mention(name.replaceAll(' ', '_'))).join(', ')}.`,
+    );
+  return {
+    set: request.set,
+    /** How many were added. */
+    items: added,
+    /** How many the draft held already. */
+    skipped: read - added,
+    total: draft.lines.length,
+    pairs: pairs.size,
+    families: families.size,
+    practice,
+    format: about.format,
+    /** The settings that changed. */
+    settings: changed,
+    source,
+    notes: about.notes,
+  };
+}

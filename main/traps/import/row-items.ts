@@ -1,0 +1,209 @@
+import { dirname } from 'node:path';
+import { TrapsealError } from '../../base/errors.ts';
+import { isRecord, type Json, tryJson } from '../../base/json.ts';
+import type { Form } from '../form.ts';
+import { DEFAULT_FAMILY, type Item, itemSchema } from '../item.ts';
+import { inlineTaskFiles } from '../task-files.ts';
+import { assertionTarget } from './assertions.ts';
+import { explain, parseCoercing } from './coerce.ts';
+import { JSON_SUFFIX, type Mapping, namedColumns, type Plan, planFor } from './mapping.ts';
+import { type About, badLine, type Header, mention, type Row } from './rows/row.ts';
+
+type Fields = Record<string, Json | undefined>;
+
+/** The id of an item, and the name of a pair in one row, that the file leaves to us. */
+export const UNNAMED = '';
+
+const isEmpty = (value: Json | undefined) => value === undefined || (typeof value === 'string' && !/\S/.test(value));
+const holdsJson = (row: Row, column: string) => !row.header.typed && column.endsWith(JSON_SUFFIX);
+
+function cell(row: Row, columns: string[]): Json | undefined {
+  for (const column of columns) {
+    const value = row.get(column);
+    if (value === undefined) continue;
+    if (!holdsJson(row, column)) return value;
+    const parsed = tryJson(String(value));
+    if (parsed === undefined) throw badLine(row.line, `has a cell under ${mention(column)} that is not valid JSON`);
+    return parsed;
+  }
+  return undefined;
+}
+
+/** Inspect's choices: a list, or text split at commas. Where the target is a letter, the design is shown the letters. */
+function choicesOf(given: Json, target: Json | undefined): Json {
+  const split = (text: string) => text.split(text.includes(',') ? ',' : /\s+/).map((choice) => choice.trim());
+  const parsed = typeof given === 'string' && given.startsWith('[') ? (tryJson(given) ?? given) : given;
+  const choices = typeof parsed === 'string' ? split(parsed.trim()) : parsed;
+  if (!Array.isArray(choices) || choices.length > 26) return choices;
+  const lettered = Object.fromEntries(choices.map((choice, at) => [String.fromCharCode(65 + at), choice]));
+  const isLetter = (each: Json | undefined) => typeof each === 'string' && Object.hasOwn(lettered, each.trim());
+  return [target].flat().every(isLetter) ? lettered : choices;
+}
+
+function inputOf(row: Row, plan: Plan, extra: Fields = {}): Json | undefined {
+  if (!plan.inputIsObject && plan.input.length + Object.keys(extra).length === 1) {
+    return Object.values(extra)[0] ?? cell(row, plan.input[0] ?? []);
+  }
+  const parts = plan.input.flatMap((columns) => (columns[0] ? [[columns[0], cell(row, columns)] as const] : []));
+  const all = [...parts, ...Object.entries(extra)];
+  if (all.every(([, value]) => isEmpty(value))) return undefined;
+  return Object.fromEntries(all.map(([name, value]) => [name, value ?? '']));
+}
+
+function targetOf(row: Row, plan: Plan, input: Json | undefined): Json | undefined {
+  if (plan.assertions.length > 0) return assertionTarget(row, plan.assertions, plan.unused, input);
+  const [only] = plan.targets;
+  if (only && only.field === undefined) return cell(row, only.columns);
+  const given = plan.targets.map(({ field, columns }) => [field, cell(row, columns)] as const);
+  const filled = given.filter(([, value]) => !isEmpty(value));
+  return filled.length > 0 ? Object.fromEntries(filled) : undefined;
+}
+
+function roleFields(row: Row, plan: Plan): Fields {
+  const fields: Fields = {};
+  for (const [role, columns] of Object.entries(plan.roles)) {
+    const value = cell(row, columns);
+    const isPlainText = !row.header.typed && typeof value === 'string' && value === row.get(columns[0] ?? '');
+    if (value === undefined || (isEmpty(value) && (isPlainText || !['why', 'cell', 'source'].includes(role)))) continue;
+    fields[role] = isPlainText && ['id', 'family', 'pair'].includes(role) ? value.trim() : value;
+  }
+  if (typeof fields.defer === 'string') fields.defer = fields.defer.trim().toLowerCase();
+  if (fields.metadata !== undefined && !isRecord(fields.metadata)) {
+    const parsed = typeof fields.metadata === 'string' ? tryJson(fields.metadata) : undefined;
+    fields.metadata = isRecord(parsed) ? parsed : { metadata: fields.metadata };
+  }
+  for (const name of plan.kept) {
+    const value = cell(row, [name]);
+    if (value !== undefined) fields.metadata = { ...fields.metadata, [name.replace(/^__metadata:/i, '')]: value };
+  }
+  return fields;
+}
+
+/** Turns rows into items, by the sealer's mapping and the usual column names. */
+export class ItemMaker {
+  /** Columns that no part of an item came from. */
+  readonly unused = new Set<string>();
+  /** Files and folders that tasks were filled from. */
+  readonly paths = new Set<string>();
+  readonly #mapping: Mapping & { file: string };
+  readonly #form: Form;
+  readonly #about: About;
+  readonly #plans = new WeakMap<Header, Plan>();
+  /** Named columns that no row has had yet. Objects need not all have the same keys. */
+  #unseen: string[] | undefined;
+  #firstHeader: Header | undefined;
+
+  constructor(mapping: Mapping & { file: string }, form: Form, about: About) {
+    this.#mapping = mapping;
+    this.#form = form;
+    this.#about = about;
+  }
+
+  /** A set file may hold unfinished items, which the checks will find, but no field that is not an item's. */
+  get #inSetFile(): boolean {
+    return this.#about.listKey === 'items' && namedColumns(this.#mapping).length === 0;
+  }
+
+  #planFor(header: Header): Plan {
+    let plan = this.#plans.get(header);
+    if (plan) return plan;
+    this.#firstHeader ??= header;
+    this.#unseen = (this.#unseen ?? namedColumns(this.#mapping, header)).filter((name) => !header.find(name));
+    if (!header.typed) this.finish();
+    plan = planFor(header, this.#mapping, this.#form);
+    this.#plans.set(header, plan);
+    return plan;
+  }
+
+  /** One item, or the two halves of a pair. */
+  itemsOf(row: Row): Item[] {
+    const plan = this.#planFor(row.header);
+    const kind = plan.unused.includes('kind') ? row.get('kind') : undefined;
+    if (kind === 'task') return [this.#task(row)];
+    for (const name of plan.unused) {
+      if ((name === 'kind' && kind === 'decision') || row.get(name) === undefined) continue;
+      if (this.#inSetFile) throw this.#unknownField(row, name);
+      if (this.unused.size < 100) this.unused.add(name);
+    }
+    const shared = roleFields(row, plan);
+    if (kind === 'decision') shared.kind = kind;
+    const { halves } = this.#mapping;
+    if (halves) {
+      return halves.map(({ column, answer, target }, at) => {
+        const text = cell(row, [column]);
+        return this.#decision(row, plan, {
+          ...shared,
+          id: shared.id === undefined ? UNNAMED : `${shared.id}-${at === 0 ? 'base' : 'copy'}`,
+          pair: shared.pair ?? shared.id ?? UNNAMED,
+          // Both halves use one key, since the column's name would tell a design which half it has.
+          input: isEmpty(text) ? undefined : inputOf(row, plan, { text }),
+          target: target === undefined ? answer : cell(row, [target]),
+        });
+      });
+    }
+    let input = inputOf(row, plan);
+    const target = targetOf(row, plan, input);
+    const choices = plan.choices === undefined ? undefined : cell(row, [plan.choices]);
+    if (choices !== undefined && input !== undefined) {
+      const question = plan.inputIsObject && isRecord(input) ? input : { question: input };
+      input = { ...question, choices: choicesOf(choices, target) };
+    }
+    return [this.#decision(row, plan, Object.assign(shared, { input, target }))];
+  }
+
+  #decision(row: Row, plan: Plan, fields: Fields): Item {
+    if (!this.#inSetFile) {
+      const isMapped = this.#mapping.halves !== undefined;
+      if (isEmpty(fields.input)) throw this.#lacks(row, 'input', isMapped || plan.input.length > 0);
+      if (isEmpty(fields.target) && fields.defer !== 'required') {
+        throw this.#lacks(row, 'target', isMapped || plan.targets.length + plan.assertions.length > 0);
+      }
+    }
+    if (fields.target === undefined) delete fields.target;
+    return this.#conform(row, fields);
+  }
+
+  #lacks({ line, header }: Row, part: string, hasColumn: boolean): TrapsealError {
+    const isFirst = header === this.#firstHeader;
+    if (isFirst && hasColumn) this.finish();
+    if (hasColumn || !isFirst) return badLine(line, `has no ${part}`, 'Fill it in, or remove the row.');
+    const where = header.typed ? ` in line ${line}` : '';
+    const hint = `${header.describe()} Name the right one with --${part} COL.`;
+    return new TrapsealError('bad-input', `No column${where} has a usual name for the ${part}.`, hint);
+  }
+
+  #unknownField({ line }: Row, name: string): TrapsealError {
+    const hint = 'Correct it or move it under "metadata". "trapseal schema" lists the fields.';
+    return badLine(line, `starts an item with the unknown field ${mention(name)}`, hint);
+  }
+
+  #task(row: Row): Item {
+    const given: Record<string, Json> = {};
+    for (const name of row.header.names) {
+      const value = this.#mapping.ignore?.includes(name) ? undefined : cell(row, [name]);
+      if (value !== undefined) given[holdsJson(row, name) ? name.slice(0, -JSON_SUFFIX.length) : name] = value;
+    }
+    const { prompt, ...rest } = given;
+    const task = prompt === undefined || 'input' in given ? given : { ...rest, input: prompt };
+    const fields = inlineTaskFiles(task, dirname(this.#mapping.file), this.paths);
+    const item = this.#conform(row, fields);
+    const unknown = Object.keys(fields).find((name) => !(name in item));
+    if (unknown !== undefined) throw this.#unknownField(row, unknown);
+    return item;
+  }
+
+  #conform({ line }: Row, fields: Fields): Item {
+    fields.id ??= UNNAMED;
+    fields.family ??= this.#mapping.familyName ?? DEFAULT_FAMILY;
+    const result = parseCoercing(itemSchema, fields);
+    if (result.success) return result.data;
+    const [issue] = result.error.issues;
+    const where = (issue?.path.length ?? 0) > 1 ? 'in which something' : 'that';
+    throw badLine(line, `has a field "${String(issue?.path[0])}" ${where} ${explain(issue)}`);
+  }
+
+  /** Refuses a named column that no row had. */
+  finish(): void {
+    for (const name of this.#unseen ?? []) this.#firstHeader?.require(name);
+  }
+}

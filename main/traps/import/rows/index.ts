@@ -1,0 +1,59 @@
+import { extname } from 'node:path';
+import { TrapsealError } from '../../../base/errors.ts';
+import { isRecord, tryJson } from '../../../base/json.ts';
+import type { Work } from '../../../base/work.ts';
+import { gridRows } from './grid.ts';
+import { jsonLinesRows, jsonRows } from './json.ts';
+import { type About, type Format, LIST_KEYS, type Row } from './row.ts';
+import { decode, peek, readChunks, wrongEncoding } from './source.ts';
+
+export interface ReadOptions {
+  /** Column names that the header is likely to hold. They find it below a title, and tell the separator. */
+  expected: string[];
+  format?: Format;
+  encoding?: string;
+  sheet?: string;
+}
+
+const YAML_START = new RegExp(`^(?:\\s|#.*\\n)*(?:---|-\\s)|^(?:${LIST_KEYS.join('|')}):`, 'im');
+
+function textFormat(file: string, head: string): Format {
+  const extension = extname(file).toLowerCase();
+  if (extension === '.csv' || extension === '.tsv') return 'csv';
+  if (extension === '.yaml' || extension === '.yml') return 'yaml';
+  const start = head.trimStart();
+  const isLines = extension === '.jsonl' || extension === '.ndjson';
+  if (!/^[{[]/.test(start) && !isLines && extension !== '.json') return YAML_START.test(head) ? 'yaml' : 'csv';
+  const [first = '', second] = start.split(/\s*\n\s*/, 2);
+  if (isLines) return /^[{[]$|^\[/.test(first) ? 'json' : 'jsonl';
+  return second && isRecord(tryJson(first)) ? 'jsonl' : 'json';
+}
+
+/**
+ * The rows of a CSV, TSV, xlsx, JSON, JSON lines or YAML file, or of stdin for `-`, in batches.
+ * Nothing is written to disk, and no error quotes the file.
+ */
+export async function* readRows(
+  file: string,
+  options: ReadOptions,
+  work: Work,
+  about: About = { notes: [] },
+): AsyncGenerator<Row[]> {
+  const source = readChunks(file, work);
+  try {
+    const [bytes, chunks] = await peek(source);
+    if (!bytes) throw new TrapsealError('bad-input', 'The file is empty.');
+    const [head = '', text] = await peek(decode(bytes, chunks, options.encoding));
+    if (head.slice(0, 8).includes('\0')) throw wrongEncoding(options.encoding ?? 'utf-8');
+    about.format = options.format ?? textFormat(file, head);
+    if (about.format === 'jsonl') yield* jsonLinesRows(text);
+    else if (about.format === 'json') yield* jsonRows(text, about);
+    else if (about.format === 'yaml') yield* (await import('./yaml.ts')).yamlRows(text, about);
+    else {
+      const { delimitedCells } = await import('./delimited.ts');
+      yield* gridRows(delimitedCells(head, text, options.expected), options.expected, about);
+    }
+  } finally {
+    await source.return(undefined);
+  }
+}
