@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -12,7 +12,18 @@ export interface Scratch {
 
 const SCRATCH_NAME = /^\.trapseal-(\d+)-[0-9a-f]{12}$/;
 
-const removeTree = (path: string) => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+/** A design may leave folders that are locked, or too deep for Node, to make its files stay. */
+const FORCE_REMOVAL = '{ chmod -R u+rwx -- "$0"; rm -rf -- "$0"; }';
+const SHELL_ENV = { PATH: '/usr/bin:/bin' };
+
+export function removeTree(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  } catch (error) {
+    if (spawnSync('/bin/sh', ['-c', FORCE_REMOVAL, path], { env: SHELL_ENV, stdio: 'ignore' }).status !== 0)
+      throw error;
+  }
+}
 
 function isAlive(pid: number): boolean {
   try {
@@ -38,9 +49,9 @@ export function sweepScratch(parent: string = tmpdir()): void {
 /** A killed process cannot clean up, so a shell waits for our end of a pipe to close and does it for us. */
 function startJanitor(path: string): () => void {
   if (process.platform === 'win32') return () => {};
-  const janitor = spawn('/bin/sh', ['-c', 'read -r done || rm -rf -- "$0"', path], {
+  const janitor = spawn('/bin/sh', ['-c', `read -r done || ${FORCE_REMOVAL}`, path], {
     stdio: ['pipe', 'ignore', 'ignore'],
-    env: { PATH: '/usr/bin:/bin' },
+    env: SHELL_ENV,
     detached: true,
   });
   janitor.on('error', () => {}).unref();
