@@ -1,5 +1,10 @@
 #!/usr/bin/env node
-const { main } = await import('./main.ts');
-await main(process.argv.slice(2));
+import { isNodeTooOld, rerunOnNewerNode } from './old-node.ts';
 
-export {};
+// On too old a Node the database library crashes the process, so nothing else is loaded before this check.
+if (isNodeTooOld()) {
+  rerunOnNewerNode();
+} else {
+  const { main } = await import('./main.ts');
+  await main(process.argv.slice(2));
+}

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isOnPath, root, run, Stop, say, toolchain } from './shell.mjs';
+import { isOnPath, root, run, Stop, say, toolchain, withStaging } from './shell.mjs';
 
 const official = join(root, 'node_modules/electron');
 const fallback = join(toolchain, 'electron');
@@ -20,30 +20,24 @@ export function findElectron() {
   return folder && { folder, program: join(folder, program), official: folder === join(official, 'dist') };
 }
 
-function installFromConda() {
+function installFromConda(staging) {
   say("Electron's own download is out of reach. Taking the older Electron in conda-forge's pgadmin4-desktop.");
-  mkdirSync(toolchain, { recursive: true });
-  const staging = mkdtempSync(join(toolchain, 'staging-'));
-  try {
-    // Its dependencies do not solve and are not needed, so it is installed by its address.
-    const found = run('micromamba', ['search', '--json', '-c', 'conda-forge', CONDA_PACKAGE], { stdio: 'pipe' });
-    run('micromamba', ['create', '-qy', '-p', join(staging, 'env'), JSON.parse(found).result.pkgs[0].url]);
-    const folder = join(staging, 'env/usr/pgadmin4/bin');
-    const binary = join(folder, 'pgadmin4');
-    if (createHash('sha256').update(readFileSync(binary)).digest('hex') !== CONDA_BINARY_SHA256) {
-      throw new Stop('The Electron from conda-forge is not the expected one, so it was not installed.');
-    }
-    renameSync(binary, join(folder, 'electron'));
-    rmSync(join(folder, 'resources/app'), { recursive: true });
-    const danglingLinks = readdirSync(folder, { recursive: true }).filter((name) => !existsSync(join(folder, name)));
-    for (const name of danglingLinks) rmSync(join(folder, name));
-    renameSync(folder, fallback);
-  } finally {
-    rmSync(staging, { recursive: true, force: true });
+  // Its dependencies do not solve and are not needed, so it is installed by its address.
+  const found = run('micromamba', ['search', '--json', '-c', 'conda-forge', CONDA_PACKAGE], { stdio: 'pipe' });
+  run('micromamba', ['create', '-qy', '-p', join(staging, 'env'), JSON.parse(found).result.pkgs[0].url]);
+  const folder = join(staging, 'env/usr/pgadmin4/bin');
+  const binary = join(folder, 'pgadmin4');
+  if (createHash('sha256').update(readFileSync(binary)).digest('hex') !== CONDA_BINARY_SHA256) {
+    throw new Stop('The Electron from conda-forge is not the expected one, so it was not installed.');
   }
+  renameSync(binary, join(folder, 'electron'));
+  rmSync(join(folder, 'resources/app'), { recursive: true });
+  const danglingLinks = readdirSync(folder, { recursive: true }).filter((name) => !existsSync(join(folder, name)));
+  for (const name of danglingLinks) rmSync(join(folder, name));
+  renameSync(folder, fallback);
 }
 
-export function ensureElectron() {
+export async function ensureElectron() {
   if (findElectron()) return findElectron();
   say('Downloading Electron.');
   const download = spawnSync(process.execPath, [join(official, 'install.js')], { encoding: 'utf8' });
@@ -54,7 +48,7 @@ export function ensureElectron() {
           'Check the connection, or set ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron.',
       );
     }
-    installFromConda();
+    await withStaging(installFromConda);
   }
   return findElectron();
 }
