@@ -19,6 +19,7 @@ files:
   - '!fixtures/{frozen,stats-reference.json}'
   - '!node_modules/better-sqlite3/{deps,src}'
   - '!node_modules/node-addon-api'
+  - '!**/*.bare'
   - '!node_modules/sodium-native/prebuilds/{android,ios}-*'
 
 # Read by other programs, which cannot see into the archive: designs, the sandbox and the system's loader.

@@ -4,6 +4,9 @@ import manifest from './package.json' with { type: 'json' };
 
 const fromRoot = (path: string) => `${import.meta.dirname}/${path}`;
 
+/** The notices of the libraries that a bundle holds. */
+const LICENSES = { fileName: 'licenses.md' };
+
 /** Code for Node or Electron. All is bundled but `dependencies`, which hold native code. */
 function program(outDir: string, entries: Record<string, string>, format: 'es' | 'cjs' = 'es'): EnvironmentOptions {
   const extension = format === 'cjs' ? 'cjs' : 'js';
@@ -14,6 +17,7 @@ function program(outDir: string, entries: Record<string, string>, format: 'es' |
       outDir: fromRoot(outDir),
       emptyOutDir: true,
       target: 'node22',
+      license: LICENSES,
       rolldownOptions: {
         input: Object.fromEntries(Object.entries(entries).map(([name, path]) => [name, fromRoot(path)])),
         output: { format, entryFileNames: `[name].${extension}`, chunkFileNames: `chunks/[name]-[hash].${extension}` },
@@ -36,6 +40,7 @@ export default defineConfig({
         outDir: fromRoot('dist/renderer'),
         emptyOutDir: true,
         target: 'chrome140',
+        license: LICENSES,
         modulePreload: { polyfill: false },
         reportCompressedSize: false,
         chunkSizeWarningLimit: 2000,
