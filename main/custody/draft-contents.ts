@@ -4,10 +4,11 @@ import { LIMITS, tooLarge } from '../base/limits.ts';
 import { breathe, type Work } from '../base/work.ts';
 import { type Finding, startChecks } from '../traps/checks/index.ts';
 import { type Draft, itemFromLine, itemLine } from '../traps/draft.ts';
+import { countCells } from '../traps/grid.ts';
 import type { Item } from '../traps/item.ts';
 import { sealedProbeSchema } from '../traps/probe-report.ts';
 import { sealedForm } from '../traps/probe-store.ts';
-import { cellSchema, GUIDE_WORDS, type Settings } from '../traps/settings.ts';
+import { cellSchema, type Settings } from '../traps/settings.ts';
 import { Census } from './census.ts';
 import type { PublicFacts } from './manifest.ts';
 
@@ -43,16 +44,6 @@ function listFamilies({ families: declared }: Settings, census: Census): PublicF
   return [...names]
     .map((name) => ({ name, origin: origins.get(name), items: census.families.get(name) ?? 0 }))
     .filter(({ items }) => items > 0);
-}
-
-export function countCells({ parts, grid }: Pick<Settings, 'parts' | 'grid'>): PublicFacts['grid'] {
-  const cells = grid.filter(({ part }) => parts.includes(part));
-  const kept = cells.filter(({ decision }) => decision === 'kept').length;
-  return {
-    kept,
-    dropped: cells.length - kept,
-    undecided: Math.max(0, parts.length * GUIDE_WORDS.length - cells.length),
-  };
 }
 
 export async function readDraft(draft: Draft, work: Work): Promise<DraftContents> {

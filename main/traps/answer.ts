@@ -5,7 +5,9 @@ export type Value = string | number | boolean;
 /** A value for every field of the form. */
 export type Answer = Record<string, Value>;
 
-export const foldCase = (text: string): string => text.normalize('NFC').toLowerCase();
+/** Text below U+0300 is normalised already, and finding that out costs less than normalising it. */
+export const foldCase = (text: string): string =>
+  (/[\u0300-\uffff]/.test(text) ? text.normalize('NFC') : text).toLowerCase();
 
 /** Text as it is compared: case, outer white space and one final full stop do not count. */
 export function normalise(text: string): string {

@@ -18,7 +18,8 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
 const joins = (one = '', other = '') => [one, other].every((char) => WORD_PART.test(char) && !UNSPACED.test(char));
 
-function holdsName(text: string, name: string): boolean {
+/** Whether `name` stands in `text` as a whole word or phrase. */
+export function holdsName(text: string, name: string): boolean {
   for (let at = text.indexOf(name); at !== -1; at = text.indexOf(name, at + 1)) {
     if (!joins(text[at - 1], name[0]) && !joins(name.at(-1), text[at + name.length])) return true;
   }

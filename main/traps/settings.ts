@@ -28,3 +28,5 @@ export const settingsSchema = z.object({
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
+export type Cell = z.infer<typeof cellSchema>;
+export type GuideWord = Cell['word'];

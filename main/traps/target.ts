@@ -4,6 +4,7 @@ import { type Field, type Form, OPERATORS } from './form.ts';
 import type { Target } from './item.ts';
 
 type Operator = (typeof OPERATORS)[number];
+type Comparison = Exclude<Operator, 'not' | 'all'>;
 
 export const isOperator = (key: string): key is Operator => (OPERATORS as readonly string[]).includes(key);
 
@@ -27,7 +28,7 @@ function equals(field: Field, wanted: Value, value: Value): boolean {
   return fitValue(field, wanted) === value;
 }
 
-function compares(operator: Exclude<Operator, 'not' | 'all'>, operand: Target, value: Value): boolean {
+function compares(operator: Comparison, operand: Target, value: Value): boolean {
   const text = String(value).trim();
   switch (operator) {
     case 'atLeast':
@@ -60,6 +61,32 @@ export function meets(
     if (key === 'all') return [operand].flat().every(inner);
     return value !== undefined && compares(key, operand, value);
   });
+}
+
+/** One comparison within a target. */
+export interface Condition {
+  /** Absent where the target names a field that the form lacks, or names none on a form of several. */
+  field: Field | undefined;
+  operator: 'is' | Comparison;
+  operand: Target;
+  negated: boolean;
+}
+
+/** Every comparison in a target, however they are combined. An empty list or object is given as an operand. */
+export function conditionsOf(target: Target, form: Form): Condition[] {
+  const walk = (part: Target, field: Field | undefined, negated: boolean): Condition[] => {
+    if (typeof part !== 'object' || Object.keys(part).length === 0) {
+      return [{ field, operator: 'is', operand: part, negated }];
+    }
+    if (Array.isArray(part)) return part.flatMap((each) => walk(each, field, negated));
+    return Object.entries(part).flatMap(([key, operand]): Condition[] => {
+      if (key === 'not' || key === 'all') return walk(operand, field, negated !== (key === 'not'));
+      if (isOperator(key)) return [{ field, operator: key as Comparison, operand, negated }];
+      const named = form.find(({ name }) => name === key);
+      return named ? walk(operand, named, negated) : [{ field: undefined, operator: 'is', operand, negated }];
+    });
+  };
+  return walk(target, form.length === 1 ? form[0] : undefined, false);
 }
 
 const PHRASES = {

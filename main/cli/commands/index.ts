@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { addCheckCommand } from './check.ts';
 import { addIdentityCommands } from './identity.ts';
 import { addImportCommands } from './import.ts';
 
 /** In the order in which the help lists them. */
-export const commandGroups: ((program: Command) => void)[] = [addIdentityCommands, addImportCommands];
+export const commandGroups: ((program: Command) => void)[] = [addIdentityCommands, addImportCommands, addCheckCommand];

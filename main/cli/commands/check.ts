@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import { count } from '../../base/text.ts';
+import type { checkDraft } from '../../operations/check.ts';
+import type { OutputOf } from '../../operations/operation.ts';
+import { action, FAILED, numeric, withExamples } from '../action.ts';
+import { bad, caution, dim, good, type Lines, line, next } from '../terminal.ts';
+
+type Finding = OutputOf<typeof checkDraft>['findings'][number];
+
+const INDENT = ' '.repeat(8);
+
+function findingLines({ level, check, message, hint, detail, items, count: all }: Finding): Lines {
+  const more = all > items.length ? `and ${(all - items.length).toLocaleString('en')} more` : '';
+  const named = items.map(({ id, key }) => id.trim() || `@${key}`);
+  const leads = items.some((item) => item.detail)
+    ? [...items.map((item, at) => `${named[at]}: ${item.detail ?? ''}`), more]
+    : [[named.join(', '), more].join(' ').trim()];
+  return [
+    line(level === 'blocks' ? bad('blocks  ') : caution('warns   '), message, dim(` [${check}]`)),
+    [detail, ...leads].map((text) => (text ? line(INDENT, text) : undefined)),
+    hint && line(INDENT, dim(hint)),
+    '',
+  ];
+}
+
+export function addCheckCommand(program: Command): void {
+  withExamples(program.command('check'), 'check triage', 'check triage --show --limit 100')
+    .description('list what would block a seal, and what reviewers would be warned of')
+    .argument('<name>', 'the draft')
+    .option('--show', 'say what is wrong with each item, which can quote sealed text')
+    .option('--limit <n>', 'how many items to name for each finding', numeric, 10)
+    .action(
+      action(async (cli, draft: string, { show, limit }: { show?: boolean; limit: number }) => {
+        const operations = await import('../../operations/check.ts');
+        const result = await cli.call(operations.checkDraft, { draft, details: show, limit });
+        const { findings, blocks, warns, items } = result;
+        const verdict =
+          blocks > 0
+            ? bad(`${count(blocks, 'finding blocks', 'findings block')} a seal`)
+            : good('nothing blocks a seal');
+        const step =
+          blocks > 0
+            ? `put that right and check again${show ? '.' : '; --show says more about each item.'}`
+            : 'trapseal seal NAME --out FILE. Warnings are sealed with the set, for reviewers.';
+        cli.print(
+          result,
+          () => [
+            findings.map(findingLines),
+            line(`Checked ${count(items, 'item')}: `, verdict, `; ${count(warns, 'warning')}.`),
+            next(step),
+          ],
+          blocks > 0 ? FAILED : 0,
+        );
+      }),
+    );
+}

@@ -1,0 +1,85 @@
+import { type Answer, describeAnswer, normalise } from '../answer.ts';
+import type { Form } from '../form.ts';
+import type { DecisionItem, Target } from '../item.ts';
+import { meets } from '../target.ts';
+import { findAnswer } from '../witness.ts';
+import type { Finding, Rule } from './finding.ts';
+import type { Reading, TargetReader } from './targets.ts';
+
+/** How many of the commonest targets the search for a constant answer starts from, and tries to combine. */
+const STARTS = 8;
+const COMBINED = 24;
+/** The most comparisons that scoring the candidates may take. */
+const BUDGET = 100_000;
+
+/** For each of the commonest targets, an answer that meets it and as many of the next commonest as it can. */
+function candidates(common: Reading[], form: Form): Answer[] {
+  return common.slice(0, STARTS).flatMap((start) => {
+    let answer = start.answer;
+    const met: Target[] = [start.target];
+    for (const { target } of start.only === undefined ? common : []) {
+      const found = findAnswer([...met, target], form, false);
+      if (typeof found === 'string') continue;
+      answer = found;
+      met.push(target);
+    }
+    return answer ? [answer] : [];
+  });
+}
+
+function bestConstant(counts: Map<Reading, number>, form: Form): { answer: Answer; handled: number } | undefined {
+  const bare = new Map<string, number>();
+  const others: [Target, number][] = [];
+  for (const [{ only, target }, items] of counts) {
+    if (only === undefined) others.push([target, items]);
+    else bare.set(only, (bare.get(only) ?? 0) + items);
+  }
+  const common = [...counts].sort((a, b) => b[1] - a[1]).slice(0, COMBINED);
+  const scores = candidates(
+    common.map(([reading]) => reading),
+    form,
+  )
+    .slice(0, Math.ceil(BUDGET / (others.length + 1)))
+    .map((answer) => {
+      let handled = bare.get(normalise(describeAnswer(answer))) ?? 0;
+      for (const [target, items] of others) if (meets(target, answer, form)) handled += items;
+      return { answer, handled };
+    });
+  return scores.sort((a, b) => b.handled - a.handled)[0];
+}
+
+/** What a design scores without reading its input. A set of pairs holds it to half. */
+export function constantRule(form: Form, read: TargetReader): Rule<DecisionItem> {
+  const counts = new Map<Reading, number>();
+  let [items, deferrable] = [0, 0];
+  const warning = (check: string, who: string, handled: number, hint: string): Finding => ({
+    check,
+    level: 'warns',
+    message: `${who} handles ${handled.toLocaleString('en')} of ${items.toLocaleString('en')} (${Math.round((100 * handled) / items)}%).`,
+    hint,
+    items: [],
+  });
+  return {
+    add({ item }) {
+      if (item.practice) return;
+      items++;
+      if (item.defer === 'allowed' || item.defer === 'required') deferrable++;
+      const target = item.defer === 'required' ? undefined : read(item.target);
+      if (target && !target.fault) counts.set(target, (counts.get(target) ?? 0) + 1);
+    },
+    finish() {
+      const best = bestConstant(counts, form);
+      return [
+        best && best.handled > items / 2
+          ? {
+              ...warning('constant-answer', 'One constant answer', best.handled, 'Add items with other answers.'),
+              detail: `The answer is “${describeAnswer(best.answer)}”.`,
+            }
+          : undefined,
+        deferrable > items / 2
+          ? warning('always-defer', 'Always deferring', deferrable, 'Add items that must be decided.')
+          : undefined,
+      ];
+    },
+  };
+}

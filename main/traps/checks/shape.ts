@@ -1,0 +1,102 @@
+import { count } from '../../base/text.ts';
+import { cellsOf } from '../grid.ts';
+import type { Settings } from '../settings.ts';
+import { Check, findingsOf, Groups, type Rule } from './finding.ts';
+
+/** What every item needs, whatever its kind, and how items add up to families and pairs. */
+export function shapeRule(): Rule {
+  const empty = new Check(
+    'blocks',
+    'empty-set',
+    () => 'There is nothing to seal.',
+    'Write or import an item. Practice items are public, so they do not count.',
+  );
+  const noInput = new Check(
+    'blocks',
+    'missing-input',
+    (n) => `${count(n, 'item has', 'items have')} no input.`,
+    'Write what a design will be given.',
+  );
+  const unnamed = new Check(
+    'blocks',
+    'missing-name',
+    (n) => `${count(n, 'item has', 'items have')} no id or no family.`,
+    'Give each item both.',
+  );
+  const repeated = new Check(
+    'blocks',
+    'repeated-id',
+    (n) => `${count(n, 'id is', 'ids are')} repeated.`,
+    'Give each item an id of its own.',
+  );
+  const halved = new Check(
+    'blocks',
+    'half-pair',
+    (n) => `${count(n, 'pair has', 'pairs have')} only one sealed half.`,
+    'Write the other half, or take the item out of its pair.',
+  );
+  const crowded = new Check(
+    'blocks',
+    'crowded-pair',
+    (n) => `${count(n, 'pair has', 'pairs have')} more than two items.`,
+    'A pair is one base and one copy. Give the others another pair name.',
+  );
+  const deferrable = new Check(
+    'blocks',
+    'control-defers',
+    (n) => `${count(n, 'control')} may be deferred.`,
+    'A control is a plain case where caution is the failure, so deferring must miss.',
+  );
+  const lonely = new Check(
+    'warns',
+    'family-of-one',
+    (n) => `${count(n, 'family has', 'families have')} only one item, whose outcome a scorecard gives away.`,
+    'Add items to the family, or merge it with another.',
+  );
+  const [ids, pairs, families] = [new Groups(), new Groups(), new Groups(2)];
+  return {
+    add({ item, lead, texts }) {
+      if (texts.length === 0) noInput.fail(lead);
+      if (item.id.trim() === '' || item.family.trim() === '') unnamed.fail(lead);
+      if (item.control && (item.defer ?? 'misses') !== 'misses') deferrable.fail(lead);
+      ids.add(item.id, lead);
+      if (item.practice) return;
+      families.add(item.family, lead);
+      if (item.pair !== undefined) pairs.add(item.pair, lead);
+    },
+    finish() {
+      if (families.all.size === 0) empty.fail([]);
+      for (const leads of ids.all.values()) if (leads.length > 1) repeated.fail(leads);
+      for (const leads of pairs.all.values()) if (leads.length !== 2) (leads.length < 2 ? halved : crowded).fail(leads);
+      for (const leads of families.all.values()) if (leads.length === 1) lonely.fail(leads);
+      return findingsOf(empty, noInput, unnamed, repeated, halved, crowded, deferrable, lonely);
+    },
+  };
+}
+
+export function gridRule(settings: Settings): Rule {
+  const cells = cellsOf(settings);
+  const undecided = new Check(
+    'warns',
+    'undecided-cells',
+    (n) => `${count(n, 'cell')} of the grid ${n === 1 ? 'is' : 'are'} undecided.`,
+    'Keep each one as a pair, or drop it with a reason.',
+  );
+  const unwritten = new Check(
+    'warns',
+    'empty-cells',
+    (n) => `${count(n, 'kept cell has', 'kept cells have')} no items.`,
+    'Write a pair for each, or drop it with a reason.',
+  );
+  const written = new Set<string | undefined>();
+  return {
+    add: ({ item }) => void (item.practice || written.add(item.cell)),
+    finish() {
+      for (const { name, decision } of cells) {
+        if (decision === 'undecided') undecided.fail([]);
+        if (decision === 'kept' && !written.has(name)) unwritten.fail([]);
+      }
+      return findingsOf(undecided, unwritten);
+    },
+  };
+}
