@@ -16,18 +16,18 @@ files:
   - assets
   - fixtures
   - LICENSE
-  - '!fixtures/{frozen,stats-reference.json}'
-  - '!node_modules/better-sqlite3/{deps,src}'
-  - '!node_modules/node-addon-api'
-  - '!**/*.bare'
-  - '!node_modules/sodium-native/prebuilds/{android,ios}-*'
+  - "!fixtures/{frozen,stats-reference.json}"
+  - "!node_modules/better-sqlite3/{deps,src}"
+  - "!node_modules/node-addon-api"
+  - "!**/*.bare"
+  - "!node_modules/sodium-native/prebuilds/{android,ios}-*"
 
 # Read by other programs, which cannot see into the archive: designs, the sandbox and the system's loader.
 asarUnpack:
   - assets/**
   - fixtures/**
   - node_modules/@anthropic-ai/sandbox-runtime/vendor/**
-  - '**/*.node'
+  - "**/*.node"
 
 electronFuses:
   # The app's own program is also its command line, and the Node of the example designs.

@@ -16,6 +16,9 @@ export const LIMITS = {
   replyBytes: 1 * MB,
   reviewers: 255,
   repeats: 1000,
+  /** Items times repeats, and families times repeats, in one run. */
+  attempts: 10_000_000,
+  scorecardRows: 100_000,
 } as const;
 
 export function tooLarge(what: string, limit: number, unit: string): TrapsealError {

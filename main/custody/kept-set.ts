@@ -77,7 +77,11 @@ export class KeptSet {
 
   /** The items, for Trapseal to work with. Before a person sees any of them, call `permitLook`. */
   async open(work: Work): Promise<OpenSet> {
-    return OpenSet.open(this.file, await this.keys(), work);
+    const last = this.vault.memo('open set', (): { set?: OpenSet } => ({}));
+    if (last.set?.file.hash === this.commit) return last.set;
+    last.set = undefined;
+    last.set = await OpenSet.open(this.file, await this.keys(), work);
+    return last.set;
   }
 
   /** Whether the keeper would learn nothing new from seeing the items. */

@@ -4,7 +4,7 @@ import { LIMITS } from '../base/limits.ts';
 import { formSchema } from '../traps/form.ts';
 import { familySchema, itemSchema } from '../traps/item.ts';
 import { oracleTermsSchema } from '../traps/oracle-terms.ts';
-import { format } from './envelope.ts';
+import { format, type Signed } from './envelope.ts';
 import { hashSchema, type Person, personSchema, samePerson } from './person.ts';
 import type { SignedFile } from './signed-file.ts';
 
@@ -54,6 +54,8 @@ export const manifestFormat = format('manifest', 1, {
 export type Manifest = z.infer<typeof manifestFormat>;
 /** Its `hash` is the commit hash. */
 export type SetFile = SignedFile<Manifest>;
+/** A set without its items, as a reveal carries it. */
+export type SetStatement = Signed<Manifest>;
 
 export type Role = 'sealer' | 'keeper' | 'reviewer';
 
@@ -68,7 +70,7 @@ export function rolesOf(manifest: Manifest, person: Person): Role[] {
 
 export const shortHash = (hash: string): string => hash.slice(0, 12);
 
-export function assertOfSet(commit: string, set: SetFile, what: string): void {
+export function assertOfSet(commit: string, set: SetStatement, what: string): void {
   if (commit === set.hash) return;
   throw new TrapsealError(
     'wrong-set',
@@ -78,7 +80,7 @@ export function assertOfSet(commit: string, set: SetFile, what: string): void {
 }
 
 /** Ledger entries, scorecards, records and reveals count only when the set's keeper signed them. */
-export function assertByKeeper(statement: { commit: string; signer: Person }, set: SetFile, what: string): void {
+export function assertByKeeper(statement: { commit: string; signer: Person }, set: SetStatement, what: string): void {
   assertOfSet(statement.commit, set, what);
   if (samePerson(statement.signer, set.statement.keeper.person)) return;
   throw new TrapsealError('wrong-signer', `${what} is signed by a key that is not the keeper's.`);

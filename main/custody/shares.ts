@@ -6,7 +6,7 @@ import { count } from '../base/text.ts';
 import { box, unbox } from './boxes.ts';
 import { format, type Signed, sign } from './envelope.ts';
 import type { Identity } from './identity.ts';
-import { assertOfSet, type Manifest, rolesOf, type SetFile } from './manifest.ts';
+import { assertOfSet, type Manifest, rolesOf, type SetFile, type SetStatement } from './manifest.ts';
 import { hashSchema, nameWithKey, type Person, personSchema, samePerson } from './person.ts';
 
 export const shareFormat = format('share', 0, {
@@ -85,7 +85,7 @@ export function releaseShare(reviewer: Identity, set: SetFile, to: Person, reaso
 }
 
 /** What anyone can check of a released share. Returns the hash that it must have. */
-export function checkShareOfSet({ signer, commit }: ShareStatement, set: SetFile): string {
+export function checkShareOfSet({ signer, commit }: ShareStatement, set: SetStatement): string {
   assertOfSet(commit, set, `The share from ${nameWithKey(signer)}`);
   const listed = reviewerOf(set.statement, signer);
   if (listed) return listed.shareHash;

@@ -17,7 +17,7 @@ const amount = (value: Json | undefined) =>
 export function readReply(output: string): Reply {
   const text = output.trim();
   const json = text.startsWith('{') ? tryJson(text) : undefined;
-  if (!isRecord(json) || !('answer' in json || 'defer' in json || 'done' in json)) {
+  if (!isRecord(json) || !('answer' in json || 'defer' in json || 'done' in json || 'id' in json)) {
     return { answer: text, defer: false, done: false };
   }
   return {

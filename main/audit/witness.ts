@@ -1,0 +1,50 @@
+// What a keeper has signed and handed out is a witness against any other telling of the ledger.
+import { isDeepStrictEqual } from 'node:util';
+import { TrapsealError } from '../base/errors.ts';
+import type { Ledger } from '../custody/ledger.ts';
+import { assertByKeeper } from '../custody/manifest.ts';
+import { type Scorecard, scorecardClaims } from '../runs/scorecard.ts';
+import type { RecordFile } from './record.ts';
+
+function fork(ledger: Ledger, message: string): TrapsealError {
+  const restored = ledger.all('restored').at(-1);
+  const cause = restored
+    ? `The ledger forked: at entry ${restored.seq} the vault was restored from a backup of ${restored.backupMade}.`
+    : 'The keeper has signed two different histories of this set.';
+  return new TrapsealError('broken-ledger', `${message} ${cause}`);
+}
+
+const olderRecord = (message: string) =>
+  new TrapsealError(
+    'broken-ledger',
+    message,
+    'Either the record is out of date or runs were dropped. Ask the keeper for a new one.',
+  );
+
+export function checkScorecard(ledger: Ledger, scorecard: Scorecard, name: string): void {
+  assertByKeeper(scorecard, ledger.set, name);
+  const { kind, version, signer, blobs, ...claims } = scorecard;
+  const what = `The run of "${claims.design}" in ${name}`;
+  const run = ledger.runs.get(claims.run);
+  if (!run?.ended) {
+    if (claims.entry.seq < ledger.entries.length || ledger.all('restored').length > 0) {
+      throw fork(ledger, `${what} was dropped from the ledger.`);
+    }
+    throw olderRecord(`${what} was dropped: it ended at entry ${claims.entry.seq}, and the ledger stops before that.`);
+  }
+  if (run.ended.seq !== claims.entry.seq) {
+    throw fork(ledger, `${what} was reordered: it ended at entry ${claims.entry.seq}, and now at ${run.ended.seq}.`);
+  }
+  if (run.ended.hash !== claims.entry.hash) throw fork(ledger, `${what}, or an entry before it, was rewritten.`);
+  if (!isDeepStrictEqual(JSON.parse(JSON.stringify(scorecardClaims(ledger.set, run))), claims)) {
+    throw new TrapsealError('broken-ledger', `${what} was rewritten: the scorecard does not say what the ledger says.`);
+  }
+}
+
+/** Two records of a set agree when the shorter ledger is the start of the longer. */
+export function checkOtherRecord(ledger: Ledger, { statement, name }: RecordFile): void {
+  assertByKeeper(statement, ledger.set, name);
+  const entry = ledger.entries[statement.entries - 1];
+  if (!entry) throw olderRecord(`The ledger stops before that in ${name}, which has ${statement.entries} entries.`);
+  if (entry.hash !== statement.head) throw fork(ledger, `The ledger differs from that in ${name}.`);
+}

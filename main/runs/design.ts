@@ -1,0 +1,119 @@
+import { randomUUID } from 'node:crypto';
+import { TrapsealError } from '../base/errors.ts';
+import type { Json } from '../base/json.ts';
+import { makeScratch, type Scratch } from '../base/scratch.ts';
+import type { Work } from '../base/work.ts';
+import { type Grants, type Isolation, NO_GRANTS } from '../sandbox/grants.ts';
+import { type Exit, openSandbox, type Sandbox } from '../sandbox/index.ts';
+import type { Evidence } from '../traps/evidence.ts';
+import { StreamedProcess } from './streamed.ts';
+import type { Launch } from './submission-format.ts';
+
+const SETUP_TIMEOUT_MS = 30 * 60_000;
+
+/** All that a design is told. */
+export interface Request {
+  input?: Json;
+  instructions?: string;
+  params?: Json;
+  feedback?: string;
+}
+
+/** What whoever runs a design allows it. */
+export interface Conditions {
+  isolation: Isolation;
+  grants: Grants;
+  setupGrants?: Grants;
+  timeoutMs: number;
+}
+
+/** The id is random, so it says nothing of the item and is new each time. */
+export function requestLine(request: Request): { id: string; line: string } {
+  const id = randomUUID();
+  return { id, line: `${JSON.stringify({ id, ...request })}\n` };
+}
+
+export function evidenceOf({ ending, code, stdout, stderr }: Exit): Evidence {
+  if (ending !== 'exited') return { failure: ending, stderr };
+  if (code !== 0) return { failure: 'crash', stderr };
+  return stdout.trim() === '' ? { failure: 'empty', stderr } : { reply: stdout };
+}
+
+async function runSetup(folder: string, setup: string, conditions: Conditions, work: Work): Promise<void> {
+  work.progress({ step: 'Running the set-up command' });
+  const sandbox = await openSandbox({
+    folder,
+    command: ['sh', '-c', setup],
+    grants: conditions.setupGrants ?? NO_GRANTS,
+    isolation: conditions.isolation,
+    timeoutMs: SETUP_TIMEOUT_MS,
+    writable: true,
+  });
+  const { ending, code, stdout, stderr } = await sandbox.run('', work).finally(() => sandbox.close());
+  if (ending === 'exited' && code === 0) return;
+  throw new TrapsealError(
+    'cannot-start',
+    `The set-up command failed (${ending === 'exited' ? `exit ${code}` : ending}).\n${stderr || stdout.slice(-2000)}`.trim(),
+    'No budget was spent. If it needs the network, grant a host with --setup-host.',
+  );
+}
+
+/** A design that is unpacked, set up and ready to be asked. */
+export class Design {
+  readonly conditions: Conditions;
+  readonly sandbox: Sandbox;
+  readonly #scratch: Scratch;
+  #stream: StreamedProcess | undefined;
+
+  private constructor(conditions: Conditions, sandbox: Sandbox, scratch: Scratch) {
+    this.conditions = conditions;
+    this.sandbox = sandbox;
+    this.#scratch = scratch;
+  }
+
+  /** `unpack` fills the private folder in which the design will live until it is closed. */
+  static async prepare(
+    unpack: (folder: string) => Promise<void>,
+    { command, setup }: Pick<Launch, 'command' | 'setup'>,
+    conditions: Conditions,
+    work: Work,
+  ): Promise<Design> {
+    const scratch = makeScratch();
+    try {
+      await unpack(scratch.path);
+      if (setup) await runSetup(scratch.path, setup, conditions, work);
+      const { grants, isolation, timeoutMs } = conditions;
+      const sandbox = await openSandbox({ folder: scratch.path, command, grants, isolation, timeoutMs });
+      return new Design(conditions, sandbox, scratch);
+    } catch (error) {
+      scratch.remove();
+      throw error;
+    }
+  }
+
+  /** `verbose` keeps what a design that did answer wrote to stderr, where each item has its own process. */
+  async ask(request: Request, signal: AbortSignal, verbose = false): Promise<Evidence> {
+    signal.throwIfAborted();
+    const { id, line } = requestLine(request);
+    if (!this.conditions.grants.stream) {
+      const exit = await this.sandbox.run(line, { signal });
+      return verbose ? { stderr: exit.stderr, ...evidenceOf(exit) } : evidenceOf(exit);
+    }
+    if (!this.#stream?.alive) this.#stream = new StreamedProcess(this.sandbox, this.conditions.timeoutMs, signal);
+    const evidence = await this.#stream.ask(id, line);
+    if (evidence.failure) signal.throwIfAborted();
+    return evidence;
+  }
+
+  /** Ends a streaming process. The next request starts a new one. */
+  async rest(): Promise<void> {
+    this.#stream?.stop();
+    await this.#stream?.finished;
+  }
+
+  async close(): Promise<void> {
+    await this.rest();
+    await this.sandbox.close();
+    this.#scratch.remove();
+  }
+}

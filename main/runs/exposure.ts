@@ -1,0 +1,79 @@
+import { count } from '../base/text.ts';
+import type { Ledger, Run } from '../custody/ledger.ts';
+import { type Manifest, rolesOf } from '../custody/manifest.ts';
+import { fingerprint, nameWithKey, type Person } from '../custody/person.ts';
+import type { Counts } from '../custody/results.ts';
+import { sum } from './tally.ts';
+
+/** What one person, or one outside party, has been told of a set. */
+export interface Exposure {
+  who: string;
+  fingerprint?: string;
+  roles: string[];
+  told: string[];
+  runsLeft?: number;
+  /** The most that their scorecards could carry. Absent where they have none. */
+  bits?: number | 'unbounded';
+}
+
+/** The number of ways to share `items` among four outcomes, in bits. */
+const splitBits = ({ items }: Pick<Counts, 'items'>) => Math.log2(((items + 1) * (items + 2) * (items + 3)) / 6);
+
+/** A design can choose its counts, so a scorecard carries at most the logarithm of how many it could have been. */
+function mostBits(manifest: Manifest, { started, ended }: Run): number {
+  if (started.isolation !== 'sandbox' || started.grants.hosts.length > 0) return Number.POSITIVE_INFINITY;
+  if (!ended) return 0;
+  const { families, pairs, controls, items } = manifest;
+  const parts = [...families, { items: controls }, { items: ended.withdrawn.length }];
+  const perRepeat = sum(parts, splitBits) + Math.log2(pairs + 1);
+  const flips = started.repeats > 1 ? Math.log2(items + 1) : 0;
+  return Math.min(started.repeats * perRepeat + flips, 2 * items * started.repeats);
+}
+
+const TOLD_BY_ROLE = {
+  sealer: 'wrote every item',
+  keeper: 'holds the key, and sees every count',
+  reviewer: 'holds a share of the key',
+};
+
+const DISCLOSED = {
+  inputs: 'was given the inputs',
+  items: 'saw the items',
+  'design output': "saw a design's output, which can quote inputs",
+  family: 'can read the family',
+};
+
+/** Who was told what, by the ledger. */
+export function exposureOf(ledger: Ledger): Exposure[] {
+  const manifest = ledger.set.statement;
+  const rows = new Map<string, Exposure>();
+  const rowOf = (key: string, first: Pick<Exposure, 'who' | 'fingerprint'>) => {
+    if (!rows.has(key)) rows.set(key, { ...first, roles: [], told: [] });
+    return rows.get(key) as Exposure;
+  };
+  const rowOfPerson = (person: Person) =>
+    rowOf(nameWithKey(person), { who: person.name, fingerprint: fingerprint(person) });
+
+  for (const person of [manifest.signer, manifest.keeper.person, ...manifest.reviewers.map(({ person }) => person)]) {
+    const roles = rolesOf(manifest, person);
+    Object.assign(rowOfPerson(person), { roles, told: roles.map((role) => TOLD_BY_ROLE[role]) });
+  }
+  for (const [key, { person }] of ledger.designers) {
+    const runs = [...ledger.runs.values()].filter(
+      ({ submission }) => submission && fingerprint(submission.designer) === key,
+    );
+    const bits = sum(runs, (run) => mostBits(manifest, run));
+    Object.assign(rowOfPerson(person), {
+      roles: ['designer'],
+      told: [`${count(runs.filter(({ ended }) => ended).length, 'scorecard')} from ${count(runs.length, 'run')}`],
+      runsLeft: ledger.runsLeft(person),
+      bits: Number.isFinite(bits) ? Math.ceil(bits) : 'unbounded',
+    });
+  }
+  for (const { to, what, family } of ledger.all('disclosure')) {
+    const { told } = rowOf(to, { who: to });
+    const words = family === undefined ? DISCLOSED[what] : `${DISCLOSED[what]} "${family}"`;
+    if (!told.includes(words)) told.push(words);
+  }
+  return [...rows.values()];
+}

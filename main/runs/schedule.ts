@@ -1,0 +1,94 @@
+import { setMaxListeners } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import type { Work } from '../base/work.ts';
+import type { Grants } from '../sandbox/grants.ts';
+import type { Evidence, Judgement } from '../traps/evidence.ts';
+
+/** The wait before each retry. A remote service needs longer to come back than a local program does. */
+const BACK_OFF_MS = { local: [100, 400], remote: [1000, 4000] };
+const STREAM_CONCURRENCY = 32;
+const REMOTE_CONCURRENCY = 4;
+
+export const paceShape = {
+  concurrency: z.int().min(1).max(1024).optional(),
+  /** Requests a minute. */
+  rate: z.number().positive().optional(),
+};
+export type Pace = z.infer<z.ZodObject<typeof paceShape>>;
+
+export interface Schedule<Job> extends Pace {
+  jobs: Job[];
+  grants: Pick<Grants, 'stream' | 'hosts'>;
+  perform(job: Job, signal: AbortSignal): Promise<Evidence>;
+  judge(job: Job, evidence: Evidence): Judgement;
+  /** Called once for each job, with its last evidence. The next job waits for it. */
+  settle(job: Job, evidence: Evidence, judgement: Judgement): void | Promise<void>;
+  /** Asked before each job. Once it says yes, what is in flight is settled and no more is started. */
+  shouldStop?(): boolean;
+  /** Jobs that an earlier start has settled, for the progress. */
+  alreadyDone?: number;
+}
+
+function defaultConcurrency({ stream, hosts }: Pick<Grants, 'stream' | 'hosts'>): number {
+  if (hosts.length > 0) return REMOTE_CONCURRENCY;
+  return stream ? STREAM_CONCURRENCY : Math.max(4, Math.min(16, availableParallelism()));
+}
+
+function rateLimiter(perMinute: number, signal: AbortSignal): () => Promise<void> {
+  let nextStart = 0;
+  return () => {
+    const start = Math.max(nextStart, performance.now());
+    nextStart = start + 60_000 / perMinute;
+    return sleep(Math.max(0, start - performance.now()), undefined, { signal });
+  };
+}
+
+/** Performs jobs in their order, several at once, and retries the void ones twice. Says whether all were settled. */
+export async function runSchedule<Job>(schedule: Schedule<Job>, work: Work): Promise<boolean> {
+  const { jobs, grants, rate, alreadyDone = 0 } = schedule;
+  const failed = new AbortController();
+  const signal = AbortSignal.any([work.signal, failed.signal]);
+  setMaxListeners(0, signal);
+  const waitForTurn = rate === undefined ? undefined : rateLimiter(rate, signal);
+  const backOff = BACK_OFF_MS[grants.hosts.length > 0 ? 'remote' : 'local'];
+  const began = performance.now();
+  let done = 0;
+
+  async function round(queue: Job[], tries: number, lanes: number): Promise<Job[]> {
+    const again: Job[] = [];
+    const waiting = queue.values();
+    async function lane() {
+      for (const job of waiting) {
+        if (waitForTurn) await waitForTurn();
+        signal.throwIfAborted();
+        if (schedule.shouldStop?.()) return;
+        const evidence = await schedule.perform(job, signal);
+        const judgement = schedule.judge(job, evidence);
+        if (judgement.outcome === 'void' && tries <= backOff.length) {
+          again.push(job);
+          continue;
+        }
+        await schedule.settle(job, tries > 1 ? { ...evidence, tries } : evidence, judgement);
+        done++;
+        const secondsLeft = ((performance.now() - began) / 1000 / done) * (jobs.length - done);
+        work.progress({ step: 'Running', done: alreadyDone + done, total: alreadyDone + jobs.length, secondsLeft });
+      }
+    }
+    // Every lane winds down before a failure is passed on, so that no process outlives the call.
+    await Promise.all(Array.from({ length: lanes }, () => lane().catch((error) => failed.abort(error))));
+    signal.throwIfAborted();
+    return again;
+  }
+
+  const lanes = schedule.concurrency ?? defaultConcurrency(grants);
+  let again = await round(jobs, 1, lanes);
+  for (const [retry, wait] of backOff.entries()) {
+    if (again.length === 0 || schedule.shouldStop?.()) break;
+    await sleep(wait, undefined, { signal });
+    // A stream that dies takes all that is in flight with it. One at a time, only the item at fault stays void.
+    again = await round(again, retry + 2, grants.stream ? 1 : lanes);
+  }
+  return done === jobs.length;
+}
