@@ -41,6 +41,7 @@ export default defineConfig({
         emptyOutDir: true,
         target: 'chrome140',
         license: LICENSES,
+        assetsInlineLimit: 0,
         modulePreload: { polyfill: false },
         reportCompressedSize: false,
         chunkSizeWarningLimit: 2000,

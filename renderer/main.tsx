@@ -1,3 +1,5 @@
+import '@fontsource-variable/inter/wght.css';
+import '@fontsource-variable/source-serif-4/wght.css';
 import './ui/styles/index.css';
 import './shell/shell.css';
 import { QueryClientProvider } from '@tanstack/react-query';

@@ -74,7 +74,7 @@ export async function launchApp({ home, vault = join(home, 'vault'), args = [], 
     }
   }
 
-  return {
+  const app = {
     electron,
     page,
     home,
@@ -111,8 +111,25 @@ export async function launchApp({ home, vault = join(home, 'vault'), args = [], 
         );
         expect(found, `axe, in ${theme}`).toEqual([]);
       }),
+    /** Call it on each screen: runs axe and, when TRAPSEAL_SCREENSHOTS is set, takes its pictures at both sizes. */
+    async inspect(name) {
+      await expect(page.locator('.waiting')).toHaveCount(0);
+      if (process.env.TRAPSEAL_SCREENSHOTS) await app.screenshot(name, USUAL, SMALLEST);
+      await app.expectAccessible();
+      expect(errors).toEqual([]);
+    },
+    /** Makes an identity or, with no name, unlocks the one that is there, without the screens for that. */
+    async enter(name) {
+      await app.call(name ? 'init' : 'unlock', { ...(name && { name }), passphrase: PASSPHRASE });
+      await app.refresh();
+    },
+    /** Has the screen read again, after a change that was made behind its back. */
+    refresh: () => page.evaluate(() => window.dispatchEvent(new Event('focus'))),
+    /** Follows a line of the sidebar. */
+    goTo: (label) => page.getByRole('navigation', { name: 'Screens' }).getByRole('button', { name: label }).click(),
     close: () => electron.close(),
   };
+  return app;
 }
 
 /** Gives each test a `folder` and `launch(options)`. What was launched is closed, and the folder removed. */

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 
 /** Starts Xvfb where Linux has no display, and gives a function that ends it. */
 export default async function ensureDisplay() {
@@ -8,8 +9,9 @@ export default async function ensureDisplay() {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
   });
   const ended = once(server, 'exit').then(() => Promise.reject(new Error('Xvfb ended before it gave a display.')));
-  const [number] = await Promise.race([once(server.stdio[3], 'data'), ended]);
-  process.env.DISPLAY = `:${String(number).trim()}`;
+  // It writes the number and the line's end apart, and dies if the pipe is closed between the two.
+  const [number] = await Promise.race([once(createInterface({ input: server.stdio[3] }), 'line'), ended]);
+  process.env.DISPLAY = `:${number}`;
   const stop = () => void server.kill();
   server.stdio[3].destroy();
   server.unref();
