@@ -22,10 +22,15 @@ export interface DialogOptions {
   filters?: { name: string; extensions: string[] }[];
 }
 
-export type MenuCommand = 'home' | 'new-set' | 'import' | 'vault' | 'guided-walk';
+export interface Settings {
+  idleMinutes: number;
+  theme: 'system' | 'light' | 'dark';
+}
+
+export type MenuCommand = 'home' | 'back' | 'new-set' | 'import' | 'vault' | 'guided-walk';
 
 export type AppEvent =
-  { type: 'open-file'; path: string } | { type: 'menu'; command: MenuCommand } | { type: 'locked' };
+  { type: 'open-files'; paths: string[] } | { type: 'menu'; command: MenuCommand } | { type: 'locked' };
 
 /** What the window may ask of the main process. A dialog that is cancelled gives `undefined`, or no paths. */
 export interface Requests {
@@ -40,6 +45,10 @@ export interface Requests {
   copy(text: string): Promise<void>;
   /** Cancels whatever runs and forgets the keys. A `locked` event follows. */
   lock(): Promise<void>;
+  /** Locks, and from then on works on the vault in this folder or, with none, on the command line's usual one. */
+  switchVault(folder?: string): Promise<void>;
+  /** Applies the change, if one is given, and gives the settings as they then stand. */
+  settings(change?: Partial<Settings>): Promise<Settings>;
   /** Trapseal files that were opened, chosen or saved and still exist, newest first. */
   recentFiles(): Promise<string[]>;
 }

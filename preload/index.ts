@@ -28,6 +28,8 @@ const bridge: Bridge = {
   showInFolder: request('showInFolder'),
   copy: request('copy'),
   lock: request('lock'),
+  switchVault: request('switchVault'),
+  settings: request('settings'),
   recentFiles: request('recentFiles'),
   pathOf(file) {
     const path = webUtils.getPathForFile(file);

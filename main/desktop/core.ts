@@ -19,7 +19,15 @@ export class Core extends EventEmitter<{ progress: [CallId, Progress]; locked: [
   /** The current thread, and those from before a lock that are still winding down. */
   readonly #threads = new Set<OperationThread>();
   readonly #calls = new Set<Call>();
-  #current: OperationThread | undefined = this.#start();
+  #current: OperationThread | undefined;
+  #vault: string | undefined;
+
+  /** With no folder, it works on the usual vault. */
+  constructor(vault?: string) {
+    super();
+    this.#vault = vault;
+    this.#current = this.#start();
+  }
 
   get unlocked(): boolean {
     return this.#current?.unlocked ?? false;
@@ -56,6 +64,11 @@ export class Core extends EventEmitter<{ progress: [CallId, Progress]; locked: [
     await Promise.all([...this.#threads].map((thread) => thread.stop()));
   }
 
+  switchVault(vault?: string): Promise<void> {
+    this.#vault = vault;
+    return this.lock();
+  }
+
   /** Locks the window at once, but lets work that is under way finish: a run must outlast the screen saver. */
   lockUnattended(): void {
     if (!this.unlocked) return;
@@ -69,7 +82,7 @@ export class Core extends EventEmitter<{ progress: [CallId, Progress]; locked: [
   }
 
   #start(): OperationThread {
-    const thread = new OperationThread();
+    const thread = new OperationThread(this.#vault);
     this.#threads.add(thread);
     void thread.ended.then(() => {
       this.#threads.delete(thread);

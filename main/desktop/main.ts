@@ -7,6 +7,7 @@ import { Core } from './core.ts';
 import { confirmQuit } from './dialogs.ts';
 import { harden } from './hardening.ts';
 import { installMenus } from './menu.ts';
+import { preferences } from './preferences.ts';
 import { recentFiles } from './recent-files.ts';
 import { answerRequests } from './requests.ts';
 import { openWindow } from './window.ts';
@@ -20,15 +21,15 @@ function send(channel: 'event' | 'progress', ...args: unknown[]): void {
 
 const tell = (event: AppEvent) => send('event', event);
 
-function openFile(path: string): void {
-  recentFiles.add(path);
-  tell({ type: 'open-file', path });
+function openFiles(paths: string[]): void {
+  for (const path of paths) recentFiles.add(path);
+  if (paths.length > 0) tell({ type: 'open-files', paths });
 }
 
 /** Among the arguments are Chromium's switches and, in a checkout, the app's own folder. */
 function openArguments(argv: string[], folder: string): void {
   const paths = argv.slice(1).flatMap((argument) => (argument.startsWith('-') ? [] : [resolve(folder, argument)]));
-  for (const path of paths) if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) openFile(path);
+  openFiles(paths.filter((path) => !statSync(path, { throwIfNoEntry: false })?.isDirectory()));
 }
 
 function askBeforeStoppingWork(window: BrowserWindow, core: Core): void {
@@ -43,7 +44,7 @@ function askBeforeStoppingWork(window: BrowserWindow, core: Core): void {
 
 async function start(): Promise<void> {
   // Started first, so that the worker loads while Chromium does.
-  const core = new Core();
+  const core = new Core(process.env.TRAPSEAL_VAULT || preferences().vault);
   core.on('progress', (id, progress) => send('progress', id, progress));
   core.on('locked', () => tell({ type: 'locked' }));
   app.once('will-quit', (event) => {
@@ -56,7 +57,7 @@ async function start(): Promise<void> {
   Menu.setApplicationMenu(null);
   app.on('open-file', (event, path) => {
     event.preventDefault();
-    openFile(path);
+    openFiles([path]);
   });
   app.on('second-instance', async (_, argv, folder) => {
     openArguments(argv, folder);
@@ -71,7 +72,7 @@ async function start(): Promise<void> {
   window.webContents.once('dom-ready', () => loaded.resolve(window));
   answerRequests(window, core);
   installMenus(window, {
-    openFile,
+    openFiles,
     command: (command) => tell({ type: 'menu', command }),
     lock: () => void core.lock(),
   });

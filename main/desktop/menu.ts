@@ -1,11 +1,11 @@
-import { app, type BrowserWindow, Menu, type MenuItemConstructorOptions as MenuItem, nativeTheme } from 'electron';
+import { app, type BrowserWindow, Menu, type MenuItemConstructorOptions as MenuItem } from 'electron';
 import type { MenuCommand } from '../../preload/bridge.ts';
 import { askToOpen } from './dialogs.ts';
-import { type Preferences, preferences, savePreferences } from './preferences.ts';
+import { type Preferences, preferenceChanges, preferences, savePreferences } from './preferences.ts';
 import { EXTENSIONS, recentFiles } from './recent-files.ts';
 
 interface MenuActions {
-  openFile(path: string): void;
+  openFiles(paths: string[]): void;
   command(command: MenuCommand): void;
   lock(): void;
 }
@@ -18,9 +18,11 @@ const FILE_FILTERS = [
   { name: 'All files', extensions: ['*'] },
 ];
 
-function recentMenu({ openFile }: MenuActions): MenuItem[] {
+function recentMenu({ openFiles }: MenuActions): MenuItem[] {
   // A single & would mark a shortcut key.
-  const files = recentFiles.list().map((path) => ({ label: path.replaceAll('&', '&&'), click: () => openFile(path) }));
+  const files = recentFiles
+    .list()
+    .map((path) => ({ label: path.replaceAll('&', '&&'), click: () => openFiles([path]) }));
   return [
     ...files,
     separator,
@@ -33,10 +35,7 @@ function choices<Key extends 'theme' | 'idleMinutes'>(key: Key, labels: Record<s
     label,
     type: 'radio',
     checked: preferences()[key] === value,
-    click() {
-      savePreferences({ [key]: value });
-      nativeTheme.themeSource = preferences().theme;
-    },
+    click: () => savePreferences({ [key]: value }),
   }));
 }
 
@@ -47,9 +46,8 @@ function template(window: BrowserWindow, actions: MenuActions): MenuItem[] {
     accelerator,
     click: () => actions.command(id),
   });
-  const open = async () => {
-    for (const path of await askToOpen(window, ['openFile'], { filters: FILE_FILTERS })) actions.openFile(path);
-  };
+  const open = async () =>
+    actions.openFiles(await askToOpen(window, ['openFile', 'multiSelections'], { filters: FILE_FILTERS }));
   return [
     ...(isMac ? [{ role: 'appMenu' } as const] : []),
     {
@@ -69,6 +67,7 @@ function template(window: BrowserWindow, actions: MenuActions): MenuItem[] {
       label: '&View',
       submenu: [
         go('home', 'Home', 'CmdOrCtrl+Shift+H'),
+        go('back', 'Back', isMac ? 'Cmd+[' : 'Alt+Left'),
         separator,
         { label: 'Appearance', submenu: choices('theme', { System: 'system', Light: 'light', Dark: 'dark' }) },
         { role: 'resetZoom' },
@@ -99,7 +98,7 @@ function template(window: BrowserWindow, actions: MenuActions): MenuItem[] {
 export function installMenus(window: BrowserWindow, actions: MenuActions): void {
   const build = () => Menu.setApplicationMenu(Menu.buildFromTemplate(template(window, actions)));
   build();
-  recentFiles.on('change', build);
+  preferenceChanges.on('change', ({ bounds }) => bounds || build());
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
   window.webContents.on('context-menu', (_, { isEditable, selectionText }) => {
     if (!isEditable && !selectionText) return;

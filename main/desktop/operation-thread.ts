@@ -22,12 +22,13 @@ interface Pending {
 export class OperationThread {
   readonly ended: Promise<void>;
   unlocked = false;
-  readonly #worker = new Worker(new URL(/* @vite-ignore */ 'worker.js', import.meta.url));
+  readonly #worker: Worker;
   readonly #pending = new Map<number, Pending>();
   #lastId = 0;
   #ending = false;
 
-  constructor() {
+  constructor(vault: string | undefined) {
+    this.#worker = new Worker(new URL(/* @vite-ignore */ 'worker.js', import.meta.url), { workerData: vault });
     this.#worker.on('message', (message: FromWorker) => this.#receive(message));
     // An uncaught error may quote sealed text, so it is not logged. The exit that follows is reported.
     this.#worker.on('error', () => {});

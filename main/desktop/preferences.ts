@@ -1,20 +1,30 @@
+import { EventEmitter } from 'node:events';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { app } from 'electron';
 import * as z from 'zod/mini';
 
+const idleMinutes = z.number().check(z.positive(), z.maximum(1440));
+const theme = z.enum(['system', 'light', 'dark']);
+
+/** The preferences that the page may change. */
+export const settingsSchema = z.partial(z.object({ idleMinutes, theme }));
+
 const schema = z.object({
   bounds: z.optional(z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() })),
   maximized: z._default(z.boolean(), false),
   recentFiles: z._default(z.array(z.string()), []),
-  idleMinutes: z._default(z.number().check(z.positive(), z.maximum(1440)), 15),
-  theme: z._default(z.enum(['system', 'light', 'dark']), 'system'),
+  idleMinutes: z._default(idleMinutes, 15),
+  theme: z._default(theme, 'system'),
+  vault: z.optional(z.string()),
 });
 
 /** Kept in plain text, so nothing about an item belongs here. */
 export type Preferences = z.infer<typeof schema>;
 
 const file = () => join(app.getPath('userData'), 'window.json');
+
+export const preferenceChanges = new EventEmitter<{ change: [Partial<Preferences>] }>();
 
 let loaded: Preferences | undefined;
 
@@ -33,6 +43,7 @@ export function preferences(): Preferences {
 
 export function savePreferences(change: Partial<Preferences>): void {
   loaded = { ...preferences(), ...change };
+  preferenceChanges.emit('change', change);
   try {
     mkdirSync(dirname(file()), { recursive: true });
     writeFileSync(`${file()}.new`, JSON.stringify(loaded), { mode: 0o600 });

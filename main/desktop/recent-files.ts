@@ -1,40 +1,11 @@
-import { EventEmitter } from 'node:events';
-import { existsSync } from 'node:fs';
-import { extname } from 'node:path';
-import { preferences, savePreferences } from './preferences.ts';
-
-const KEPT = 12;
-
-export const EXTENSIONS = [
-  'trapset',
-  'trapsub',
-  'scorecard',
-  'traprecord',
-  'trapshare',
-  'trapreveal',
-  'trapid',
-  'trapbackup',
-];
-
-class RecentFiles extends EventEmitter<{ change: [] }> {
-  list(): string[] {
-    return preferences().recentFiles.filter((path) => existsSync(path));
-  }
+export const recentFiles = {
+  list: (): string[] => preferences().recentFiles.filter((path) => existsSync(path)),
 
   /** Only Trapseal's own files are noted: the place of a plain-text source would help someone find it. */
   add(path: string): void {
     if (!EXTENSIONS.includes(extname(path).slice(1).toLowerCase())) return;
-    this.#save([...new Set([path, ...preferences().recentFiles])].slice(0, KEPT));
-  }
+    savePreferences({ recentFiles: [...new Set([path, ...preferences().recentFiles])].slice(0, KEPT) });
+  },
 
-  clear(): void {
-    this.#save([]);
-  }
-
-  #save(paths: string[]): void {
-    savePreferences({ recentFiles: paths });
-    this.emit('change');
-  }
-}
-
-export const recentFiles = new RecentFiles();
+  clear: (): void => savePreferences({ recentFiles: [] }),
+};

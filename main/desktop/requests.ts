@@ -4,6 +4,7 @@ import type { Requests } from '../../preload/bridge.ts';
 import type { Core } from './core.ts';
 import { askToOpen, askToSave } from './dialogs.ts';
 import { ORIGIN } from './hardening.ts';
+import { preferences, savePreferences, settingsSchema } from './preferences.ts';
 import { recentFiles } from './recent-files.ts';
 
 const callId = z.union([z.string(), z.number()]);
@@ -38,6 +39,14 @@ export function answerRequests(window: BrowserWindow, core: Core): void {
   answer('call', z.tuple([callId, z.string(), z.unknown()]), (id, name, input) => core.call(id, name, input));
   answer('cancel', z.tuple([callId]), (id) => core.cancel(id));
   answer('lock', nothing, () => core.lock());
+  answer('switchVault', z.tuple([z.optional(z.string())]), (vault?) => {
+    savePreferences({ vault });
+    return core.switchVault(vault);
+  });
+  answer('settings', z.tuple([z.optional(settingsSchema)]), (change?) => {
+    if (change) savePreferences(change);
+    return settingsSchema.parse(preferences());
+  });
   answer('chooseFile', dialogOptions, async (options?) => (await askToOpen(window, ['openFile'], options))[0]);
   answer('chooseFiles', dialogOptions, (options?) => askToOpen(window, ['openFile', 'multiSelections'], options));
   answer(

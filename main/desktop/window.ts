@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { app, BrowserWindow, nativeTheme, type Rectangle, screen } from 'electron';
 import { bundledPath } from '../base/install.ts';
 import { ORIGIN, pageSession } from './hardening.ts';
-import { preferences, savePreferences } from './preferences.ts';
+import { preferenceChanges, preferences, savePreferences } from './preferences.ts';
 
 const SMALLEST = { minWidth: 900, minHeight: 600 };
 
@@ -17,6 +17,9 @@ function isOnScreen(bounds: Rectangle): boolean {
 export function openWindow(): BrowserWindow {
   const { bounds, maximized, theme } = preferences();
   nativeTheme.themeSource = theme;
+  preferenceChanges.on('change', () => {
+    nativeTheme.themeSource = preferences().theme;
+  });
   const window = new BrowserWindow({
     ...(bounds && isOnScreen(bounds) ? bounds : { width: 1280, height: 800 }),
     ...SMALLEST,

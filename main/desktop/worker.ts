@@ -1,4 +1,4 @@
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import type { Result } from '../../preload/bridge.ts';
 import { defaultVaultDir } from '../../store/database.ts';
 import { TrapsealError, toFailure } from '../base/errors.ts';
@@ -16,7 +16,7 @@ export type FromWorker =
 
 const PROGRESS_INTERVAL_MS = 50;
 
-const session = new Session(defaultVaultDir());
+const session = new Session(workerData ?? defaultVaultDir());
 const byName = new Map<string, Operation>(Object.entries(operations));
 const running = new Map<number, AbortController>();
 

@@ -18,7 +18,6 @@ export const glimpse = (input: Json | undefined): string =>
 export function ItemInput({ input, show }: { input?: Json; show?(text: string, part: string): ReactNode }) {
   const parts = partsOf(input).filter(([, text]) => text);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long input scrolls, and must do so by keyboard
     <dl className="item-input" tabIndex={0}>
       {parts.map(([name, text]) => (
         <div key={name}>

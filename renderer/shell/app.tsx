@@ -1,12 +1,13 @@
-import { Component, type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { Component, type ComponentType, type ReactNode } from 'react';
 import { Button } from '../ui/buttons.tsx';
 import { Page } from '../ui/layout.tsx';
 import { useOperation } from '../ui/operations.ts';
+import { lazily } from './lazily.tsx';
 import { go, type Route, trail } from './navigation.ts';
 import { SCREENS } from './screens.ts';
 import { Sidebar } from './sidebar.tsx';
 
-const Entrance = lazy(() => import('../vault/entrance.tsx'));
+const Entrance = lazily(() => import('../vault/entrance.tsx'));
 
 /** A fault in one screen leaves the rest of the window working. What was thrown may hold sealed text, so is not shown. */
 class Fence extends Component<{ children: ReactNode }, { broken: boolean }> {
@@ -38,9 +39,7 @@ export function App() {
       <Sidebar />
       <main key={route.visit}>
         <Fence>
-          <Suspense>
-            <Current route={route} />
-          </Suspense>
+          <Current route={route} />
         </Fence>
       </main>
     </div>

@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
-import { type FunctionComponent, lazy } from 'react';
+import type { FunctionComponent } from 'react';
+import { type Loader, lazily } from './lazily.tsx';
 
 export const NAV_GROUPS = ['Start', 'Roles', 'Tools', 'You'] as const;
 
@@ -17,16 +18,16 @@ export interface Screen<Props> extends Placement {
 }
 
 /** A screen is a module's default export, loaded when it is first shown. Its props are what `go` takes. */
-export const screen = <Props>(
-  load: () => Promise<{ default: FunctionComponent<Props> }>,
+export const screen = <Props extends object = object>(
+  load: Loader<Props>,
   placement: Placement = {},
-): Screen<Props> => ({ View: lazy(load), ...placement });
+): Screen<Props> => ({ View: lazily(load), ...placement });
 
 /** One line of a page's table of tabs. */
-export const tab = <Props>(id: string, label: string, load: () => Promise<{ default: FunctionComponent<Props> }>) => ({
+export const tab = <Props extends object>(id: string, label: string, load: Loader<Props>) => ({
   id,
   label,
-  View: lazy(load) as FunctionComponent<Props>,
+  View: lazily(load),
 });
 
-export type PageTab<Props> = ReturnType<typeof tab<Props>>;
+export type PageTab<Props extends object> = ReturnType<typeof tab<Props>>;
