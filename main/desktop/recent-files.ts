@@ -1,3 +1,20 @@
+import { existsSync } from 'node:fs';
+import { extname } from 'node:path';
+import { preferences, savePreferences } from './preferences.ts';
+
+const KEPT = 12;
+
+export const EXTENSIONS = [
+  'trapset',
+  'trapsub',
+  'scorecard',
+  'traprecord',
+  'trapshare',
+  'trapreveal',
+  'trapid',
+  'trapbackup',
+];
+
 export const recentFiles = {
   list: (): string[] => preferences().recentFiles.filter((path) => existsSync(path)),
 
