@@ -1,6 +1,7 @@
 // The whole kit. The shell and the first screen import single files instead, which keeps start-up small.
 export * from './buttons.tsx';
 export * from './dialog.tsx';
+export * from './document.tsx';
 export * from './facts.tsx';
 export * from './fields.tsx';
 export * from './files.tsx';
@@ -13,6 +14,7 @@ export * from './operations.ts';
 export * from './outcomes.tsx';
 export * from './paged-list.tsx';
 export * from './person.tsx';
+export * from './plots.tsx';
 export * from './progress.tsx';
 export * from './table.tsx';
 export * from './tabs.tsx';

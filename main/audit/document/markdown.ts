@@ -1,9 +1,15 @@
 import { printable } from '../../base/text.ts';
-import { span } from '../../study/figures.ts';
-import { OUTCOME_NAMES, OUTCOMES } from '../../traps/evidence.ts';
 import { escapeMarkdown } from './escape.ts';
-import { type Block, type Cell, CHECK_WORDS, type Document, numericColumns, type Span, spansOf } from './model.ts';
-import { SHOW } from './plots.ts';
+import {
+  type Block,
+  type Cell,
+  CHECK_WORDS,
+  type Document,
+  numericColumns,
+  type Span,
+  spansOf,
+  tableBehind,
+} from './model.ts';
 
 function spanMarkdown(part: Span): string {
   if (typeof part === 'string') return escapeMarkdown(part);
@@ -53,15 +59,10 @@ function blockMarkdown(block: Block): string {
     case 'code':
       return fenced(block.text);
     case 'outcomes':
-      return `${inline({ strong: block.caption })}\n\n${tableMarkdown(
-        ['', ...OUTCOMES.map((each) => OUTCOME_NAMES[each])],
-        block.rows.map(({ label, counts }) => [label, ...OUTCOMES.map((each) => counts[each])]),
-      )}`;
-    case 'estimates':
-      return `${inline({ strong: block.caption })}\n\n${tableMarkdown(
-        ['', block.unit === 'points' ? 'Percentage points' : 'Estimate', 'Interval'],
-        block.rows.map((row) => [row.label, SHOW[block.unit](row.estimate), span(row, SHOW[block.unit])]),
-      )}`;
+    case 'estimates': {
+      const { header, rows } = tableBehind(block);
+      return `${inline({ strong: block.caption })}\n\n${tableMarkdown(header, rows)}`;
+    }
   }
 }
 

@@ -1,4 +1,7 @@
-import type { Outcome } from '../../traps/evidence.ts';
+import { OUTCOME_NAMES, OUTCOMES, type Outcome } from '../../traps/evidence.ts';
+import type { EstimatePlot } from './estimates.ts';
+
+export { estimatePlot } from './estimates.ts';
 
 /** A document is data, and every string in it is plain text. Only a renderer makes markup. */
 export interface Document {
@@ -25,15 +28,6 @@ export interface OutcomePlot {
   rows: { label: string; counts: Record<Outcome, number> }[];
 }
 
-export interface EstimatePlot {
-  type: 'estimates';
-  caption: string;
-  /** Values are shares of one. They read as a percentage, or as a difference in points with a line at zero. */
-  unit: 'percent' | 'points';
-  /** `mark` is a value to compare the row with, such as a margin. */
-  rows: { label: string; estimate: number; low: number; high: number; mark?: number }[];
-}
-
 export type Block =
   | { type: 'heading'; text: string; level: 2 | 3 }
   | { type: 'paragraph'; text: Inline }
@@ -49,7 +43,7 @@ export type Block =
 /** Blocks in any nesting. Falsy ones are left out. */
 export type Blocks = (Block | false | undefined | Blocks)[];
 
-const flatten = (blocks: Blocks): Block[] =>
+export const flatten = (blocks: Blocks): Block[] =>
   blocks.flatMap((each) => (Array.isArray(each) ? flatten(each) : each || []));
 
 export const document = (title: string, subtitle: string | undefined, blocks: Blocks): Document => ({
@@ -74,16 +68,21 @@ export const facts = (values: Record<string, Inline | false | undefined>): Block
 
 export const outcomePlot = (caption: string, rows: OutcomePlot['rows']): Block => ({ type: 'outcomes', caption, rows });
 
-export const estimatePlot = (caption: string, unit: EstimatePlot['unit'], rows: EstimatePlot['rows']): Block => ({
-  type: 'estimates',
-  caption,
-  unit,
-  rows,
-});
-
 export const spansOf = (cell: Cell): Span[] => (typeof cell === 'number' ? [cell.toLocaleString('en')] : [cell].flat());
 
 export const numericColumns = (header: string[], rows: Cell[][]): boolean[] =>
   header.map((_, at) => rows.some((row) => typeof row[at] === 'number'));
 
 export const CHECK_WORDS: Record<Check['result'], string> = { pass: 'Pass', fail: 'Fail', skipped: 'Not checked' };
+
+/** A plot's numbers, for where it cannot be drawn. */
+export const tableBehind = (plot: OutcomePlot | EstimatePlot): { header: string[]; rows: Cell[][] } =>
+  plot.type === 'outcomes'
+    ? {
+        header: ['', ...OUTCOMES.map((each) => OUTCOME_NAMES[each])],
+        rows: plot.rows.map(({ label, counts }) => [label, ...OUTCOMES.map((each) => counts[each])]),
+      }
+    : {
+        header: ['', plot.unit === 'points' ? 'Percentage points' : 'Estimate', 'Interval'],
+        rows: plot.rows.map(({ label, value, interval }) => [label, value, interval]),
+      };

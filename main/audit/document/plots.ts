@@ -1,11 +1,9 @@
-import { percent, points, span } from '../../study/figures.ts';
 import { OUTCOME_NAMES, OUTCOMES, type Outcome } from '../../traps/evidence.ts';
 import { escapeHtml } from './escape.ts';
-import type { EstimatePlot, OutcomePlot } from './model.ts';
+import type { EstimatePlot } from './estimates.ts';
+import type { OutcomePlot } from './model.ts';
 
 // Labels are HTML beside one small SVG a row, so they wrap, and a long plot breaks across printed pages.
-
-export const SHOW = { percent, points };
 
 /** Each outcome has a texture as well as a colour, for print in grey. */
 export const PATTERNS = `<svg class="patterns" aria-hidden="true"><defs>
@@ -49,35 +47,20 @@ export function outcomesHtml({ caption, rows }: OutcomePlot): string {
   return figure(caption, [`<div class="legend">${legend.join('')}</div>`, ...bars]);
 }
 
-/** Round values that cover every interval and mark, and zero. */
-function ticksFor({ unit, rows }: EstimatePlot): number[] {
-  if (unit === 'percent') return [0, 0.25, 0.5, 0.75, 1];
-  const least = rows.reduce((value, { low, mark = 0 }) => Math.min(value, low, mark), -0.01);
-  const most = rows.reduce((value, { high, mark = 0 }) => Math.max(value, high, mark), 0.01);
-  const step = [0.01, 0.02, 0.05, 0.1, 0.2].find((size) => (most - least) / size <= 5) ?? 0.5;
-  const first = Math.floor(least / step);
-  return Array.from({ length: Math.ceil(most / step) - first + 1 }, (_, index) => (first + index) * step);
-}
-
-export function estimatesHtml(plot: EstimatePlot): string {
-  const show = SHOW[plot.unit];
-  const ticks = ticksFor(plot);
-  const [from, to] = [Math.min(...ticks), Math.max(...ticks)];
-  const x = (value: number) => at((value - from) / (to - from));
-  const upright = (value: number, kind: string) =>
-    `<line class="${kind}" x1="${x(value)}" x2="${x(value)}" y2="100%"/>`;
-  const grid = ticks.map((tick) => upright(tick, tick === 0 && plot.unit === 'points' ? 'zero' : 'grid')).join('');
-  const rows = plot.rows.map((each) =>
+export function estimatesHtml({ caption, unit, rows, ticks }: EstimatePlot): string {
+  const upright = (share: number, kind: string) =>
+    `<line class="${kind}" x1="${at(share)}" x2="${at(share)}" y2="100%"/>`;
+  const grid = ticks.map((tick) => upright(tick.at, tick.zero ? 'zero' : 'grid')).join('');
+  const lines = rows.map(({ label, value, interval, at: { estimate, low, high, mark } }) =>
     row(
-      each.label,
-      `${grid}${each.mark === undefined ? '' : upright(each.mark, 'mark')}<line class="range" x1="${x(each.low)}" x2="${x(each.high)}" y1="50%" y2="50%"/><circle class="point" cx="${x(each.estimate)}" cy="50%" r="4.5"/>`,
-      `${show(each.estimate)} (${span(each, show)})`,
+      label,
+      `${grid}${mark === undefined ? '' : upright(mark, 'mark')}<line class="range" x1="${at(low)}" x2="${at(high)}" y1="50%" y2="50%"/><circle class="point" cx="${at(estimate)}" cy="50%" r="4.5"/>`,
+      `${value} (${interval})`,
     ),
   );
-  const axis = ticks.map((tick) => `<text x="${x(tick)}" y="14">${show(tick)}</text>`).join('');
-  const unit = plot.unit === 'points' ? 'percentage points' : '';
-  return figure(plot.caption, [
-    ...rows,
-    `<div class="row" aria-hidden="true"><span></span><svg>${axis}</svg><span class="value">${unit}</span></div>`,
+  const axis = ticks.map((tick) => `<text x="${at(tick.at)}" y="14">${tick.label}</text>`).join('');
+  return figure(caption, [
+    ...lines,
+    `<div class="row" aria-hidden="true"><span></span><svg>${axis}</svg><span class="value">${unit === 'points' ? 'percentage points' : ''}</span></div>`,
   ]);
 }

@@ -1,0 +1,53 @@
+import { type Block, type Cell, CHECK_WORDS, spansOf, tableBehind } from '../audit/document/model.ts';
+import { bad, bold, dim, facts, good, type Lines, line, quoted, type Text, table } from './terminal.ts';
+
+const CHECK_STYLES = { pass: good, fail: bad, skipped: dim };
+
+const inline = (cell: Cell): Text =>
+  typeof cell === 'number'
+    ? cell
+    : line(
+        ...spansOf(cell).map((span) =>
+          typeof span === 'string' ? span : 'code' in span ? span.code : bold(span.strong),
+        ),
+      );
+
+const tableLines = ({ header, rows }: { header: string[]; rows: Cell[][] }): Lines =>
+  table(
+    header,
+    rows.map((row) => row.map(inline)),
+  );
+
+function linesOf(block: Block): Lines {
+  switch (block.type) {
+    case 'heading':
+      return [bold(block.text)];
+    case 'paragraph':
+      return [inline(block.text)];
+    case 'callout':
+      return [line('▌ ', inline(block.text))];
+    case 'facts':
+      return facts(Object.fromEntries(block.facts.map(([label, value]) => [label, inline(value)])));
+    case 'list':
+      return block.items.map((item) => line('  - ', inline(item)));
+    case 'table':
+      return tableLines(block);
+    case 'checklist':
+      return table(
+        undefined,
+        block.checks.map(({ label, result, detail }) => [
+          CHECK_STYLES[result](CHECK_WORDS[result]),
+          line(label, dim(detail ? ` ${detail}` : '')),
+        ]),
+      );
+    case 'code':
+      return quoted(block.text);
+    case 'outcomes':
+    case 'estimates':
+      return [block.caption, tableLines(tableBehind(block))];
+  }
+}
+
+/** A document's blocks for the terminal, with each plot as the table behind it. */
+export const blockLines = (blocks: Block[]): Lines =>
+  blocks.map((block, at) => [at > 0 && blocks[at - 1]?.type !== 'heading' && '', linesOf(block)]);
