@@ -8,6 +8,8 @@ export const LIMITS = {
   setBytes: 4000 * MB,
   depth: 64,
   yamlBytes: 120 * MB,
+  /** The text in a workbook's cells. */
+  workbookBytes: 120 * MB,
   yamlValues: 1_500_000,
   families: 100_000,
   statementBytes: 32 * MB,

@@ -63,7 +63,7 @@ export function addImportCommands(program: Command): void {
     .option('--threshold <number>', 'a confidence below this counts as deferring (default: 0.5)', numeric)
     .option('--family-name <name>', 'the family of rows that name none (default: all)')
     .optionsGroup('The file:')
-    .option('--format <format>', 'csv, json, jsonl or yaml (default: from its name and content)')
+    .option('--format <format>', 'csv, xlsx, json, jsonl or yaml (default: from its name and content)')
     .option('--encoding <name>', 'such as windows-1252 (default: UTF-8, or what its byte-order mark says)')
     .option('--sheet <name>', 'which sheet of a workbook')
     .action(

@@ -10,8 +10,8 @@ import type { Settings } from '../settings.ts';
 import { expectedColumns, type Mapping, splitTarget } from './mapping.ts';
 import { Newcomers } from './newcomers.ts';
 import { ItemMaker } from './row-items.ts';
-import { type ReadOptions, readRows } from './rows/index.ts';
-import { type About, mention } from './rows/row.ts';
+import { readRows } from './rows/index.ts';
+import { type About, mention, type ReadOptions } from './rows/row.ts';
 import { STDIN } from './rows/source.ts';
 import { mergeSettings, settingsOf } from './set-file.ts';
 

@@ -4,15 +4,27 @@ import { isRecord, tryJson } from '../../../base/json.ts';
 import type { Work } from '../../../base/work.ts';
 import { gridRows } from './grid.ts';
 import { jsonLinesRows, jsonRows } from './json.ts';
-import { type About, type Format, LIST_KEYS, type Row } from './row.ts';
+import { type About, type Format, LIST_KEYS, type ReadOptions, type Row } from './row.ts';
 import { decode, peek, readChunks, wrongEncoding } from './source.ts';
 
-export interface ReadOptions {
-  /** Column names that the header is likely to hold. They find it below a title, and tell the separator. */
-  expected: string[];
-  format?: Format;
-  encoding?: string;
-  sheet?: string;
+const ZIP_MARK = 'PK\x03\x04';
+
+/** Files that people may well try, by how they start. */
+const OTHER_KINDS = [
+  ['\xd0\xcf\x11\xe0', 'an old .xls workbook, or one with a password', 'Save it as .xlsx or CSV, with no password.'],
+  ['\x1f\x8b', 'compressed', 'Unpack it into a pipe: gunzip -c FILE | trapseal import - --set NAME'],
+  ['PAR1\x15', 'a Parquet file', 'Save it as JSON lines or CSV.'],
+  ['%PDF-', 'a PDF', 'Import the table that it was made from.'],
+  [
+    '{"payloadType"',
+    "one of Trapseal's own",
+    'A sealed set is opened with "trapseal unseal", which writes items.jsonl.',
+  ],
+] as const;
+
+function refuseOtherKinds(bytes: Buffer): void {
+  const [, kind, hint] = OTHER_KINDS.find(([mark]) => bytes.toString('latin1', 0, mark.length) === mark) ?? [];
+  if (kind) throw new TrapsealError('bad-input', `The file is ${kind}.`, hint);
 }
 
 const YAML_START = new RegExp(`^(?:\\s|#.*\\n)*(?:---|-\\s)|^(?:${LIST_KEYS.join('|')}):`, 'im');
@@ -43,6 +55,14 @@ export async function* readRows(
   try {
     const [bytes, chunks] = await peek(source);
     if (!bytes) throw new TrapsealError('bad-input', 'The file is empty.');
+    refuseOtherKinds(bytes);
+    if (options.format === 'xlsx' || bytes.toString('latin1', 0, 4) === ZIP_MARK) {
+      about.format = 'xlsx';
+      yield* (await import('./xlsx/index.ts')).xlsxRows(file, chunks, options, work, about);
+      return;
+    }
+    if (options.sheet !== undefined)
+      throw new TrapsealError('usage', 'The file is not a workbook, so it has no sheets.');
     const [head = '', text] = await peek(decode(bytes, chunks, options.encoding));
     if (head.slice(0, 8).includes('\0')) throw wrongEncoding(options.encoding ?? 'utf-8');
     about.format = options.format ?? textFormat(file, head);

@@ -113,10 +113,20 @@ export const LIST_KEYS = ['items', 'tests', 'samples', 'examples', 'rows', 'reco
 export const FORMATS = ['csv', 'xlsx', 'json', 'jsonl', 'yaml'] as const;
 export type Format = (typeof FORMATS)[number];
 
+export interface ReadOptions {
+  /** Column names that the header is likely to hold. They find it below a title, and tell the separator. */
+  expected: string[];
+  format?: Format;
+  encoding?: string;
+  sheet?: string;
+}
+
 /** What is learnt about a file while it is read. */
 export interface About {
   format?: Format;
   sheets?: string[];
+  /** The one that was read. */
+  sheet?: string;
   /** The key that the rows stand under, and the rest of that document, which is known once the rows end. */
   listKey?: string;
   wrapper?: Record<string, Json>;
