@@ -10,7 +10,7 @@ import { sizeOf, watchFolder } from './usage.ts';
 const MOST_BYTES_TO_COPY = 2 * MB;
 
 /** Wraps a command in the system's own confinement. `writable` are the only folders that it may change. */
-export type Confine = (job: Job, writable: string[]) => string[];
+export type Confine = (job: Job, writable: string[], temp: string) => string[];
 
 /** Makes fresh working folders. Small entries are copied; large ones, such as packages and weights, are linked. */
 function copier({ folder, hidden }: Plan): (copy: string) => void {
@@ -41,7 +41,7 @@ export function bareLauncher(plan: Plan, confine?: Confine): Launcher {
     const writable = lasting ? [own, lasting] : [own];
     const watches = writable.map((path) => watchFolder(path, allowance.scratchBytes));
     return {
-      argv: supervised(confine?.(job, writable) ?? job.command, allowance, []),
+      argv: supervised(confine?.(job, writable, temp) ?? job.command, allowance, []),
       cwd,
       // Toolchains and container clients, the reasons to run unconfined, keep their settings in the home folder.
       env: { HOME: confine ? temp : homedir(), TMPDIR: temp, TEMP: temp, TMP: temp, ...job.env },

@@ -1,12 +1,12 @@
-import { type ChildProcess, execFile } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readlinkSync, writeFileSync } from 'node:fs';
-import { Server } from 'node:net';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
-import { TrapsealError } from '../base/errors.ts';
-import { isWithin, isWithinAny, realPath, SYSTEM_FOLDERS, shellWord } from './paths.ts';
-import type { Door, Launcher, Plan } from './plan.ts';
+import { answerDoors, openDoors } from './doors.ts';
+import { noSandbox } from './no-sandbox.ts';
+import { isWithin, isWithinAny, realPath, SYSTEM_FOLDERS } from './paths.ts';
+import type { Confinement, Launcher, Plan } from './plan.ts';
 import { onPath, runtimeFiles } from './program.ts';
 import { seccompFilter } from './seccomp.ts';
 import { supervised } from './tree.ts';
@@ -22,7 +22,7 @@ const ETC_FOLDERS = ['alternatives'];
 const ETC_CERTIFICATES = ['ssl/certs', 'pki/tls/certs', 'pki/ca-trust', 'ca-certificates'];
 const MOST_ENTRIES_TO_MOUNT = 64;
 
-export interface Bubblewrap {
+interface Bubblewrap {
   path: string;
   filter: Buffer;
   overlays: boolean;
@@ -34,15 +34,8 @@ const link = (path: string, target: string) => ['--symlink', target, path];
 const mirror = (path: string) => (lstatSync(path).isSymbolicLink() ? link(path, readlinkSync(path)) : readOnly(path));
 const systemMounts = () => SYSTEM_FOLDERS.filter(existsSync).flatMap(mirror);
 
-const noSandbox = (cause: string, fix: string) =>
-  new TrapsealError(
-    'no-sandbox',
-    `No sandbox works here: ${cause}.`,
-    `${fix} Or pass --unsandboxed, if you trust the code.`,
-  );
-
 /** Really starts a sandbox over `folder`, since containers and security modules forbid it in many ways. */
-export async function findBubblewrap(folder: string): Promise<Bubblewrap> {
+async function findBubblewrap(folder: string): Promise<Bubblewrap> {
   const path = onPath('bwrap');
   const filter = seccompFilter();
   const install = 'Install bubblewrap 0.8 or later, as with: sudo apt install bubblewrap.';
@@ -63,11 +56,11 @@ export async function findBubblewrap(folder: string): Promise<Bubblewrap> {
 }
 
 /** Each mount slows every start, so the small files of /etc are gathered into one. */
-function etcMounts(scratch: string): string[] {
+function etcMounts({ scratch, network }: Plan): string[] {
   const etc = join(scratch, 'etc');
   const present = (names: string[]) => names.filter((name) => existsSync(join('/etc', name)));
   const java = readdirSync('/etc').filter((name) => name.startsWith('java'));
-  const folders = present([...ETC_FOLDERS, ...ETC_CERTIFICATES, ...java]);
+  const folders = present([...ETC_FOLDERS, ...(network ? ETC_CERTIFICATES : []), ...java]);
   for (const name of ['ssl', ...folders]) mkdirSync(join(etc, name), { recursive: true });
   for (const name of present(ETC_FILES)) copyFileSync(join('/etc', name), join(etc, name));
   writeFileSync(join(etc, 'passwd'), `design:x:${process.getuid?.()}:${process.getgid?.()}::/tmp/home:/bin/sh\n`);
@@ -104,38 +97,13 @@ const covers = (hidden: string[], shown: string[]): string[] =>
       .flatMap((at) => ['--tmpfs', at, '--remount-ro', at]);
   });
 
-/**
- * Before the command starts, Trapseal's runtime listens on the sandbox's own loopback address, hands the listening
- * sockets out to us, and ends. So nothing inside ever needs a way to reach out.
- */
-function openDoors(doors: Door[]): string[] {
-  const script = `Promise.all(${JSON.stringify(doors.map(({ port }) => port))}.map((port) => new Promise((sent) => {
-    const server = require('net').createServer().listen(port, '127.0.0.1', () => process.send(port, server, sent));
-  }))).then(() => process.exit())`;
-  const runtime = `ELECTRON_RUN_AS_NODE=1 ${shellWord(process.execPath)}`;
-  return [
-    `NODE_OPTIONS= ${runtime} -e ${shellWord(script)} </dev/null || exit`,
-    `exec ${FD.doors}>&-`,
-    'unset NODE_CHANNEL_FD NODE_CHANNEL_SERIALIZATION_MODE',
-  ];
-}
-
-function answerDoors(child: ChildProcess, doors: Door[]): void {
-  child.on('message', (port, server) => {
-    if (!(server instanceof Server)) return;
-    server.on('connection', (connection) => doors.find((door) => door.port === port)?.accept(connection));
-    if (child.exitCode === null && child.signalCode === null) child.once('exit', () => server.close());
-    else server.close();
-  });
-}
-
-export function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan): Launcher {
+function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan): Launcher {
   const { folder, readable, hidden, allowance, channels } = plan;
   const system = [
     ...[...ISOLATE, '--hostname', 'sandbox', '--seccomp', `${FD.filter}`, '--info-fd', `${FD.info}`],
     ...systemMounts(),
     ...covers(hidden, ['/usr']),
-    ...etcMounts(plan.scratch),
+    ...etcMounts(plan),
     ...['--proc', '/proc', '--size', `${allowance.scratchBytes}`, '--tmpfs', '/tmp', '--dir', '/tmp/home'],
     ...DEVICES.flatMap((name) => ['--dev-bind', `/dev/${name}`, `/dev/${name}`]),
     ...Object.entries(DEVICE_LINKS).flatMap(([name, target]) => link(`/dev/${name}`, target)),
@@ -145,7 +113,8 @@ export function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan:
   const tasks = allowance.processes * 8;
   const limitTasks = `{ ulimit -u ${tasks} || ulimit -p ${tasks}; } 2>/dev/null`;
 
-  return ({ command, env, workspace, doors, ...job }) => {
+  return ({ command, env, workspace, tools, ...job }) => {
+    const doors = [...(plan.network?.doors ?? []), ...(tools?.door ? [tools.door] : [])];
     const shown = [...readable, ...job.readable, ...(doors.length > 0 ? runtimeFiles() : [])];
     const lasting = plan.writable ? folder : workspace;
     const lastingExcess = lasting ? watchFolder(lasting, allowance.scratchBytes) : undefined;
@@ -159,10 +128,10 @@ export function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan:
         ...(workspace ? ['--bind', workspace, workspace] : []),
         ...covers(hidden, [...shown, folder]),
         ...['--chdir', workspace ?? folder],
-        ...supervised(command, allowance, [limitTasks, ...(doors.length > 0 ? openDoors(doors) : [])]),
+        ...supervised(command, allowance, [limitTasks, ...(doors.length > 0 ? openDoors(doors, FD.doors) : [])]),
       ],
       cwd: '/',
-      env: { HOME: '/tmp/home', TMPDIR: '/tmp', ...env },
+      env: { HOME: '/tmp/home', TMPDIR: '/tmp', ...plan.network?.env(), ...env },
       extra: [channels.holding(filter).theirs, 'pipe', ...(doors.length > 0 ? ['ipc' as const] : [])],
       airtight: true,
       started(child) {
@@ -178,4 +147,9 @@ export function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan:
       cleanUp() {},
     };
   };
+}
+
+export async function bubblewrap(folder: string): Promise<Confinement> {
+  const found = await findBubblewrap(folder);
+  return { ownNetwork: true, launcher: (plan) => bubblewrapLauncher(found, plan) };
 }

@@ -1,16 +1,19 @@
-import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
-import { TrapsealError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { bareLauncher } from './bare.ts';
-import { bubblewrapLauncher, findBubblewrap } from './bubblewrap.ts';
+import { bubblewrap } from './bubblewrap.ts';
 import { grantedFolders, grantedVariables } from './check-grants.ts';
-import { isWithin, realHome, realPath, SYSTEM_PATH, shellWord } from './paths.ts';
-import type { Launcher, Plan } from './plan.ts';
+import { openNetwork } from './network.ts';
+import { noSandbox } from './no-sandbox.ts';
+import { isWithin, realHome, realPath, SYSTEM_PATH } from './paths.ts';
+import type { Confinement } from './plan.ts';
 import { resolveProgram } from './program.ts';
+import { RUNTIME, writeCommand } from './runtime.ts';
 import {
   ALLOWANCE,
   type Exit,
+  type Input,
   type Running,
   type Sandbox,
   type SandboxSpec,
@@ -18,6 +21,7 @@ import {
   type StartOptions,
 } from './spec.ts';
 import { Channels } from './stdio.ts';
+import { openTools } from './tools.ts';
 import { startTree } from './tree.ts';
 import { makeMemoryScratch } from './workspace.ts';
 
@@ -25,9 +29,12 @@ export type { Exit, Running, Sandbox, SandboxSpec, StartOptions } from './spec.t
 
 const BASE_ENV = { LANG: 'C.UTF-8', PYTHONUNBUFFERED: '1', PYTHONUTF8: '1', NO_COLOR: '1' };
 
-async function findConfinement(folder: string): Promise<(plan: Plan) => Launcher> {
-  const bubblewrap = await findBubblewrap(folder);
-  return (plan) => bubblewrapLauncher(bubblewrap, plan);
+const UNCONFINED: Confinement = { ownNetwork: false, launcher: bareLauncher };
+
+async function findConfinement(folder: string): Promise<Confinement> {
+  if (process.platform === 'linux') return bubblewrap(folder);
+  if (process.platform === 'darwin') return (await import('./seatbelt.ts')).seatbelt();
+  throw noSandbox('Trapseal has one for Linux and macOS only', 'On Windows, run Trapseal inside WSL 2.');
 }
 
 export const sandboxWorks = (): Promise<boolean> =>
@@ -59,27 +66,27 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
   const folder = realpathSync(spec.folder);
   const granted = grantedFolders(spec.grants.read, spec.vault);
   const variables = grantedVariables(spec.grants.env);
-  const [makeLauncher, program] = await Promise.all([
-    spec.isolation === 'sandbox' ? findConfinement(folder) : bareLauncher,
+  const [confinement, program] = await Promise.all([
+    spec.isolation === 'sandbox' ? findConfinement(folder) : UNCONFINED,
     resolveProgram(spec.command, folder),
   ]);
   const scratch = makeMemoryScratch();
   const bin = join(scratch.path, 'bin');
   if (program.borrowsRuntime) {
     mkdirSync(bin);
-    writeFileSync(join(bin, 'node'), `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${shellWord(process.execPath)} "$@"\n`, {
-      mode: 0o755,
-    });
+    writeCommand(join(bin, 'node'), `${RUNTIME} "$@"`);
     program.path.push(bin);
     program.readable.push(bin);
   }
   const channels = new Channels(scratch.path);
-  const launch = makeLauncher({
+  const network = spec.isolation === 'sandbox' ? openNetwork(spec.grants.hosts) : undefined;
+  const launch = await confinement.launcher({
     folder,
     writable: spec.writable ?? false,
     readable: [...program.readable, ...granted],
     hidden: [realHome(), ...(spec.vault ? [realPath(spec.vault)] : [])].filter(existsSync),
     allowance: { ...(spec.writable ? SETUP_ALLOWANCE : ALLOWANCE), ...spec.allowance },
+    network,
     scratch: scratch.path,
     channels,
   });
@@ -91,24 +98,25 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
     existsSync(resolve(folder, word));
   const trees = new Set<Running>();
 
-  function start({ signal, workspace, mounts = [], env }: StartOptions, input?: string): Running {
+  function start({ signal, workspace, mounts = [], env, ...options }: StartOptions, input?: Input): Running {
     signal.throwIfAborted();
-    if (spec.grants.hosts.length > 0) throw new TrapsealError('refused', 'Hosts cannot be granted.');
+    const tools = options.tools && openTools(scratch.path, options.tools, confinement.ownNetwork);
     const command = workspace
       ? program.command.map((word) => (isOwnFile(word) ? resolve(folder, word) : word))
       : program.command;
     const job = {
       command,
-      env: { ...BASE_ENV, PATH, ...variables, ...env },
-      readable: mounts,
+      env: { ...BASE_ENV, PATH, ...variables, ...env, ...(tools && { TRAPSEAL_TOOLS: tools.command }) },
+      readable: [...mounts, ...(tools?.readable ?? [])],
       workspace: workspace?.path,
-      doors: [],
+      tools,
     };
-    const running = startTree(launch(job), channels, input);
+    const running = startTree(launch(job), channels, typeof input === 'function' ? input(tools?.command) : input);
     trees.add(running);
     signal.addEventListener('abort', running.kill);
     const forget = () => {
       trees.delete(running);
+      tools?.close();
       signal.removeEventListener('abort', running.kill);
     };
     running.ended.then(forget, forget);
@@ -125,6 +133,7 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
     async close() {
       for (const running of trees) running.kill();
       await Promise.allSettled([...trees].map(({ ended }) => ended));
+      network?.close();
       scratch.remove();
     },
   };

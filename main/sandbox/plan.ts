@@ -1,13 +1,8 @@
-import type { Duplex } from 'node:stream';
+import type { Network } from './network.ts';
 import type { Allowance } from './spec.ts';
 import type { Channels } from './stdio.ts';
+import type { ToolsChannel } from './tools.ts';
 import type { Launch } from './tree.ts';
-
-/** A port on a sandbox's loopback address whose connections Trapseal answers. */
-export interface Door {
-  port: number;
-  accept(connection: Duplex): void;
-}
 
 /** What all processes of one sandbox share. Every path is checked, and is the same inside as outside. */
 export interface Plan {
@@ -17,6 +12,7 @@ export interface Plan {
   /** Out of reach, even inside something readable. */
   hidden: string[];
   allowance: Allowance;
+  network?: Network;
   /** A private folder that lasts as long as the sandbox. */
   scratch: string;
   channels: Channels;
@@ -28,7 +24,14 @@ export interface Job {
   env: Record<string, string>;
   readable: string[];
   workspace?: string;
-  doors: Door[];
+  tools?: ToolsChannel;
 }
 
 export type Launcher = (job: Job) => Launch;
+
+/** One way of starting processes: a system's sandbox, or none. */
+export interface Confinement {
+  /** Each process has a network of its own, and reaches Trapseal through doors. */
+  ownNetwork: boolean;
+  launcher(plan: Plan): Launcher | Promise<Launcher>;
+}

@@ -36,7 +36,10 @@ export interface StartOptions {
   mounts?: string[];
   /** More variables. Never item text. */
   env?: Record<string, string>;
-  /** Called with the other end of stdin and stdout each time the program starts the command in $TRAPSEAL_TOOLS. */
+  /**
+   * Called with the other end of stdin and stdout each time the program starts the tools command, which is in
+   * $TRAPSEAL_TOOLS. The command lasts until the connection is ended from here.
+   */
   tools?: (connection: Duplex) => void;
 }
 
@@ -59,9 +62,12 @@ export interface Running {
   kill(): void;
 }
 
+/** All of a process's stdin. A function is given the tools command, which needs no arguments and no environment. */
+export type Input = string | ((toolsCommand: string | undefined) => string);
+
 export interface Sandbox {
   /** A fresh process with fresh scratch space. On abort it rejects, once the whole tree is gone. */
-  run(stdin: string, options: StartOptions): Promise<Exit>;
+  run(stdin: Input, options: StartOptions): Promise<Exit>;
   /** For streaming: no time-out and no limit on output. An abort kills it. */
   start(options: StartOptions): Running;
   close(): Promise<void>;
