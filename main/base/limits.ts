@@ -16,6 +16,8 @@ export const LIMITS = {
   submissionBytes: 1000 * MB,
   submissionFiles: 200_000,
   replyBytes: 1 * MB,
+  diffBytes: 50 * MB,
+  candidates: 20_000,
   reviewers: 255,
   repeats: 1000,
   /** Items times repeats, and families times repeats, in one run. */

@@ -1,5 +1,6 @@
 // Every export of these files is an operation, and the window calls it by that name.
 
 export * from './check.ts';
+export * from './harvest.ts';
 export * from './identity.ts';
 export * from './import.ts';

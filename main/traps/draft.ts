@@ -41,12 +41,15 @@ export class Draft {
   readonly id: string;
   /** Lines made by `itemLine`. Change them inside `edit`. */
   readonly lines: LineList;
+  /** Harvested comments. They stay with the draft, and are never sealed. */
+  readonly candidates: LineList;
 
   /** A new draft exists once `create` is called, so items can be batched for it before anything is stored. */
   constructor(vault: Vault, id: string = randomUUID()) {
     this.vault = vault;
     this.id = id;
     this.lines = new LineList(vault, id);
+    this.candidates = new LineList(vault, `${id}/candidates`);
   }
 
   static all(vault: Vault): Draft[] {
@@ -118,6 +121,7 @@ export class Draft {
   remove(): void {
     this.vault.write(() => {
       this.lines.clear();
+      this.candidates.clear();
       for (const { hash } of Object.values(this.record.probes ?? {})) forgetProbe(this, hash);
       records(this.vault).delete(this.id);
     });

@@ -1,7 +1,13 @@
 import type { Command } from 'commander';
 import { addCheckCommand } from './check.ts';
+import { addHarvestCommands } from './harvest.ts';
 import { addIdentityCommands } from './identity.ts';
 import { addImportCommands } from './import.ts';
 
 /** In the order in which the help lists them. */
-export const commandGroups: ((program: Command) => void)[] = [addIdentityCommands, addImportCommands, addCheckCommand];
+export const commandGroups: ((program: Command) => void)[] = [
+  addIdentityCommands,
+  addImportCommands,
+  addHarvestCommands,
+  addCheckCommand,
+];
