@@ -8,7 +8,7 @@ import ensureDisplay from './display.ts';
 
 export { expect };
 
-const ROOT = join(import.meta.dirname, '../..');
+export const ROOT = join(import.meta.dirname, '../..');
 
 export const PASSPHRASE = 'correct horse battery staple';
 export const USUAL = { width: 1280, height: 800 };

@@ -1,0 +1,130 @@
+import type { PublicFacts } from '../../main/custody/manifest.ts';
+import type { Field } from '../../main/traps/form.ts';
+import type { OracleTerms } from '../../main/traps/oracle-terms.ts';
+import {
+  Badge,
+  Columns,
+  count,
+  Details,
+  Facts,
+  Figures,
+  plural,
+  Section,
+  Stack,
+  Table,
+  TextBlock,
+} from '../ui/index.ts';
+import { ItemCards, type ReadableItem } from './item-card.tsx';
+
+const ORIGINS = { taught: 'Taught', grid: 'From the grid', control: 'Controls' };
+
+function allowedAnswers(field: Field): string {
+  if (field.type === 'choice') return field.choices.join(', ');
+  if (field.type === 'number') return `a number from ${field.min} to ${field.max}`;
+  return field.type === 'boolean' ? 'true or false' : 'any text';
+}
+
+function oracleNeeds({ tasks, unsandboxed, hosts, read, env }: OracleTerms): string {
+  const needs = [
+    unsandboxed > 0 ? `${count(unsandboxed)} of them with no sandbox` : 'in the sandbox',
+    hosts.length > 0 && `They reach ${hosts.join(', ')}`,
+    read.length > 0 && `They read ${read.join(', ')}`,
+    env.length > 0 && `They receive ${env.join(', ')}`,
+  ];
+  return `${plural(tasks, 'task')} judged by oracles, ${needs.filter(Boolean).join('. ')}.`;
+}
+
+type Shown = Omit<PublicFacts, 'practice'> & { practice: ReadableItem[] };
+
+export const SetFigures = ({ set }: { set: Shown }) => (
+  <Figures
+    figures={{
+      'sealed items': count(set.items),
+      families: count(set.families.length),
+      pairs: count(set.pairs),
+      controls: count(set.controls),
+      'practice items': count(set.practice.length),
+    }}
+  />
+);
+
+export const FamilyTable = ({ families }: Pick<Shown, 'families'>) => (
+  <Table
+    label="Families"
+    rows={families}
+    columns={[
+      { header: 'Family', cell: ({ name }) => name },
+      families.some(({ origin }) => origin) && {
+        header: 'Origin',
+        cell: ({ origin }) => origin && <Badge>{ORIGINS[origin]}</Badge>,
+      },
+      { header: 'Items', numeric: true, cell: ({ items }) => count(items) },
+    ]}
+  />
+);
+
+function AnswerForm({ set }: { set: Shown }) {
+  const { kept, dropped, undecided } = set.grid;
+  return (
+    <Section title="Answer form">
+      <Table
+        label="Answer form"
+        rows={set.form}
+        columns={[
+          { header: 'Field', width: '30%', cell: ({ name }) => <code>{name}</code> },
+          {
+            header: 'Takes',
+            cell: (field) => (
+              <>
+                {allowedAnswers(field)}
+                <div className="muted small">{field.description}</div>
+              </>
+            ),
+          },
+        ]}
+      />
+      <Facts
+        facts={{
+          Deferring: `A confidence under ${set.threshold} counts as handing the case to a person.`,
+          Tasks: set.oracles && oracleNeeds(set.oracles),
+          'Second attempt': set.secondAttempt
+            ? 'A task that fails is tried once more, with the failure shown.'
+            : undefined,
+          'Grid cells':
+            kept + dropped + undecided > 0 &&
+            `${count(kept)} kept, ${count(dropped)} dropped, ${count(undecided)} undecided`,
+          Confounds: set.confounds.length > 0 && <p className="prose">{set.confounds.join('\n')}</p>,
+        }}
+      />
+    </Section>
+  );
+}
+
+/** All that a sealed set tells anyone about its items. */
+export function PublicFactsView({ set }: { set: Shown }) {
+  return (
+    <Stack>
+      <Section title="Brief">
+        {set.brief ? <TextBlock>{set.brief}</TextBlock> : <p className="muted">This set has no brief.</p>}
+      </Section>
+      <Columns min={340}>
+        <Section title="Families">
+          <FamilyTable families={set.families} />
+        </Section>
+        <AnswerForm set={set} />
+      </Columns>
+      <Section
+        title="Practice items"
+        lead={
+          set.practice.length > 0 ? 'Public, with their right handling. They are never scored.' : 'This set has none.'
+        }
+      >
+        {set.practice.length > 0 && (
+          <Details summary={`Show ${plural(set.practice.length, 'practice item')}`}>
+            <ItemCards label="Practice items" items={set.practice} />
+          </Details>
+        )}
+      </Section>
+    </Stack>
+  );
+}
