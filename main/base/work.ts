@@ -21,3 +21,17 @@ export async function breathe(work: Work, update: Progress): Promise<void> {
   await nextTurn();
   work.signal.throwIfAborted();
 }
+
+/** The longest that sliced work keeps other requests waiting, in milliseconds. */
+const SLICE_MS = 8;
+
+/** Takes short steps until there are none left, breathing between slices of them. Says whether it had to. */
+export async function inSlices(steps: Iterator<Progress>, work: Work): Promise<boolean> {
+  let [rested, paused] = [performance.now(), false];
+  for (let step = steps.next(); !step.done; step = steps.next()) {
+    if (performance.now() - rested < SLICE_MS) continue;
+    await breathe(work, step.value);
+    [rested, paused] = [performance.now(), true];
+  }
+  return paused;
+}

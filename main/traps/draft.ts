@@ -5,6 +5,7 @@ import type { Vault } from '../../store/vault.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { isTooDeep } from '../base/json.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
+import { History } from './editing/history.ts';
 import type { Item } from './item.ts';
 import type { ProbeMark } from './probe-state.ts';
 import { forgetProbe } from './probe-store.ts';
@@ -19,6 +20,8 @@ export interface DraftRecord {
   probes?: Record<string, ProbeMark>;
   /** The commit hash, once sealed. The draft cannot change after that. */
   commit?: string;
+  /** Grows with every edit, so that a reader can tell whether it has seen one. */
+  revision?: number;
 }
 
 const records = (vault: Vault) => new Documents<DraftRecord>(vault, 'drafts');
@@ -65,15 +68,21 @@ export class Draft {
     return found && new Draft(vault, found[0]);
   }
 
+  /** Takes a draft's id too, by which the window holds on to one that is renamed elsewhere. */
   static named(vault: Vault, name: string): Draft {
-    const draft = Draft.find(vault, name);
+    const draft = records(vault).get(name) ? new Draft(vault, name) : Draft.find(vault, name);
     if (draft) return draft;
     throw new TrapsealError('not-found', `There is no draft named "${name}".`, 'List them with: trapseal drafts');
   }
 
+  #claim(name: string): void {
+    if ((Draft.find(this.vault, name) ?? this).id === this.id) return;
+    throw new TrapsealError('exists', `A draft named "${name}" already exists.`, 'Choose another name.');
+  }
+
   create(name: string, settings: Partial<Settings> = {}): this {
     this.vault.write(() => {
-      if (Draft.find(this.vault, name)) throw new TrapsealError('exists', `A draft named "${name}" already exists.`);
+      this.#claim(name);
       records(this.vault).put(this.id, {
         name,
         settings: settingsSchema.parse({ title: name, ...settings }),
@@ -81,6 +90,22 @@ export class Draft {
       });
     });
     return this;
+  }
+
+  /** The name is no part of a set, so a sealed draft can be renamed too. */
+  rename(name: string): void {
+    this.vault.write(() => {
+      this.#claim(name);
+      this.#save({ ...this.record, name });
+    });
+  }
+
+  #save(record: DraftRecord): void {
+    records(this.vault).put(this.id, { ...record, revision: (record.revision ?? 0) + 1 });
+  }
+
+  get revision(): number {
+    return this.record.revision ?? 0;
   }
 
   get record(): DraftRecord {
@@ -102,7 +127,7 @@ export class Draft {
       }
       const result = change(record);
       if (this.lines.length > LIMITS.items) throw tooLarge('The draft', LIMITS.items, 'items');
-      records(this.vault).put(this.id, record);
+      this.#save(record);
       return result;
     });
   }
@@ -121,6 +146,7 @@ export class Draft {
   remove(): void {
     this.vault.write(() => {
       this.lines.clear();
+      new History(this).clear();
       this.candidates.clear();
       for (const { hash } of Object.values(this.record.probes ?? {})) forgetProbe(this, hash);
       records(this.vault).delete(this.id);

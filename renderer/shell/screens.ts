@@ -1,4 +1,4 @@
-import { House, KeyRound } from 'lucide-react';
+import { House, KeyRound, PencilLine } from 'lucide-react';
 import Home from '../home/home.tsx';
 import { type Screen, screen } from './screen.ts';
 
@@ -8,6 +8,10 @@ const home: Screen<object> = { View: Home, nav: { group: 'Start', label: 'Home',
 /** Every screen of the window, in the sidebar's order. */
 export const SCREENS = {
   home,
+  drafts: screen(() => import('../draft/drafts-page.tsx'), {
+    vault: true,
+    nav: { group: 'Roles', label: 'Write a set', icon: PencilLine },
+  }),
   draft: screen(() => import('../draft/draft-page.tsx'), { vault: true, under: 'drafts' }),
   set: screen(() => import('../keeper/set-page.tsx'), { vault: true, under: 'sets' }),
   vault: screen(() => import('../vault/vault-page.tsx'), { nav: { group: 'You', label: 'Vault', icon: KeyRound } }),

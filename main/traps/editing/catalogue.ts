@@ -1,0 +1,87 @@
+import { inSlices, type Work } from '../../base/work.ts';
+import { type Draft, itemFromLine } from '../draft.ts';
+import type { Item } from '../item.ts';
+import { textsOf } from '../parts.ts';
+
+type Listed = 'id' | 'family' | 'pair' | 'control' | 'practice' | 'cell' | 'kind' | 'defer' | 'target';
+
+/** As much of an item as lists, filters and counts need. */
+export interface Entry extends Pick<Item, Listed> {
+  key: number;
+  /** All that a search looks through, starting with the input. */
+  text: string;
+  inputLength: number;
+}
+
+interface Page {
+  revision: number;
+  entries: Entry[];
+  /** The last search, which the next one narrows as more is typed. */
+  found?: { search: string; entries: Entry[] };
+}
+
+function entryOf(key: number, item: Item): Entry {
+  const { id, family, pair, control, practice, cell, kind, defer, target } = item;
+  const texts = textsOf(item.input);
+  const inputLength = texts.reduce((sum, { length }) => sum + length + 1, 0);
+  const text = textsOf([id, family, pair ?? '', cell ?? '', item.why ?? '', target ?? ''], texts).join('\n');
+  return { key, id, family, pair, control, practice, cell, kind, defer, target, text, inputLength };
+}
+
+/** A pattern for each word of a search, in either of the ways that Unicode has of spelling it. */
+export const searchPatterns = (search: string): RegExp[] =>
+  (search.match(/\S+/g) ?? []).map((word) => {
+    const spellings = new Set([word.normalize('NFC'), word.normalize('NFD')]);
+    return new RegExp([...spellings].map((each) => each.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'i');
+  });
+
+/** One draft's items in memory. After an edit, from this process or another, only the changed pages are read again. */
+export class Catalogue {
+  readonly #draft: Draft;
+  /** By first key. New pages come last, so this is also the order of the items. */
+  readonly #pages = new Map<number, Page>();
+
+  private constructor(draft: Draft) {
+    this.#draft = draft;
+  }
+
+  /** Up to date at the moment that it resolves. Only the last draft asked for is kept, until the vault locks. */
+  static async of(draft: Draft, work: Work): Promise<Catalogue> {
+    const kept = draft.vault.memo<{ catalogue?: Catalogue }>('catalogue', () => ({}));
+    if (!kept.catalogue || kept.catalogue.#draft.id !== draft.id) kept.catalogue = new Catalogue(draft);
+    const { catalogue } = kept;
+    while (await inSlices(catalogue.#catchUp(), work));
+    return catalogue;
+  }
+
+  *#catchUp() {
+    const pages = this.#draft.lines.pages();
+    for (const [done, { first, revision }] of pages.entries()) {
+      if ((this.#pages.get(first)?.revision ?? 0) >= revision) continue;
+      const entries = this.#draft.lines
+        .readPage(first)
+        .flatMap((line, slot) => (line.length > 0 ? [entryOf(first + slot, itemFromLine(line))] : []));
+      this.#pages.set(first, { revision, entries });
+      yield { step: 'Reading the draft', done, total: pages.length };
+    }
+  }
+
+  /** The entries that hold every word of `search` and pass `test`, in order. */
+  filter(test: (entry: Entry) => unknown, search = ''): Entry[] {
+    const patterns = searchPatterns(search);
+    const passed: Entry[] = [];
+    for (const page of this.#pages.values()) {
+      if (patterns.length > 0 && page.found?.search !== search) {
+        const among = page.found && search.startsWith(page.found.search) ? page.found : page;
+        page.found = { search, entries: among.entries.filter(({ text }) => patterns.every((each) => each.test(text))) };
+      }
+      const { entries } = (patterns.length > 0 && page.found) || page;
+      for (const entry of entries) if (test(entry)) passed.push(entry);
+    }
+    return passed;
+  }
+
+  each(visit: (entry: Entry) => void): void {
+    for (const { entries } of this.#pages.values()) for (const entry of entries) visit(entry);
+  }
+}
