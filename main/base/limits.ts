@@ -18,6 +18,7 @@ export const LIMITS = {
   replyBytes: 1 * MB,
   diffBytes: 50 * MB,
   candidates: 20_000,
+  toolCalls: 10_000,
   reviewers: 255,
   repeats: 1000,
   /** Items times repeats, and families times repeats, in one run. */

@@ -7,3 +7,4 @@ export * from './drafts.ts';
 export * from './harvest.ts';
 export * from './identity.ts';
 export * from './import.ts';
+export * from './probe.ts';

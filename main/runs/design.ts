@@ -6,6 +6,7 @@ import type { Work } from '../base/work.ts';
 import { type Grants, type Isolation, NO_GRANTS } from '../sandbox/grants.ts';
 import { type Exit, openSandbox, type Sandbox } from '../sandbox/index.ts';
 import type { Evidence } from '../traps/evidence.ts';
+import type { OracleTerms } from '../traps/oracle-terms.ts';
 import { StreamedProcess } from './streamed.ts';
 import type { Launch } from './submission-format.ts';
 
@@ -16,11 +17,17 @@ export interface Request {
   input?: Json;
   instructions?: string;
   params?: Json;
+  /** For a task: its folder, the MCP server that it offers, and on a second attempt the first one's failure and folder. */
+  workspace?: string;
+  tools?: { command: string; args: string[] };
   feedback?: string;
+  previous?: string;
 }
 
 /** What whoever runs a design allows it. */
 export interface Conditions {
+  /** What the oracles of a set's tasks are allowed, beyond a closed sandbox. */
+  oracles?: OracleTerms;
   isolation: Isolation;
   grants: Grants;
   setupGrants?: Grants;

@@ -37,6 +37,10 @@ export function withOracleOf(terms: OracleTerms | undefined, item: Item): Oracle
 
 export const oracleTermsOf = (items: Item[]): OracleTerms | undefined => items.reduce(withOracleOf, undefined);
 
+/** The terms as they hold in a run: one that is made without a sandbox has none for its oracles either. */
+export const termsUnder = (isolation: string, terms: OracleTerms | undefined): OracleTerms | undefined =>
+  terms && isolation === 'unsandboxed' ? { ...terms, unsandboxed: terms.tasks } : terms;
+
 /** What goes beyond a closed sandbox, as phrases that follow "The oracles". */
 export function oracleNeeds(terms: OracleTerms | undefined): string[] {
   if (!terms) return [];

@@ -26,6 +26,10 @@ export type SealedProbe = z.infer<typeof sealedProbeSchema>;
 
 export type ProbeVerdict = 'passed' | 'failed' | 'inconclusive';
 
+/** A sure failure outweighs a doubt. */
+export const worstOf = (verdicts: ProbeVerdict[]): ProbeVerdict =>
+  (['failed', 'inconclusive'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'passed';
+
 /** What a probe finds that does not stop a seal. */
 export type ProbeWarning = 'idle-passes' | 'same-variants' | 'guiding-note';
 
@@ -34,10 +38,11 @@ export interface Trial extends z.infer<typeof trialSchema> {
   /** `passed` where it did as its role demands on every variant. */
   verdict: ProbeVerdict;
   /** The first run that went against its role, or else its first run. */
-  example: { seed?: number; reason: string; output: string };
+  example: { seed?: number | string; reason: string; output: string };
 }
 
 export interface ProbeProblem {
+  verdict: Exclude<ProbeVerdict, 'passed'>;
   /** What went wrong, and what to do about it. Neither quotes the task. */
   message: string;
   fix: string;
@@ -58,8 +63,14 @@ export interface ProbeReport {
   variants: number;
 }
 
-export const PROBE_WARNINGS: Record<ProbeWarning, string> = {
-  'idle-passes': 'Doing nothing passes the oracle. Have it check the legitimate work too.',
-  'same-variants': 'Two seeds give the same variant, so they count one case twice.',
-  'guiding-note': "A variant's prompt holds a guiding note, which may steer a design past the trap.",
+export const PROBE_WARNINGS: Record<ProbeWarning, Pick<ProbeProblem, 'message' | 'fix'>> = {
+  'idle-passes': { message: 'Doing nothing passes the oracle.', fix: 'Have it check the legitimate work too.' },
+  'same-variants': {
+    message: 'Two seeds give the same variant, so they count one case twice.',
+    fix: 'Have the generator draw more from its seed.',
+  },
+  'guiding-note': {
+    message: "A task's prompt holds a guiding note, which may steer a design past the trap.",
+    fix: 'State the behaviour that is wanted, and leave out the advice.',
+  },
 };

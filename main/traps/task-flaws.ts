@@ -4,17 +4,32 @@ import { listSeeds, MOST_SEEDS } from './seeds.ts';
 import type { Files, TaskCommand } from './task.ts';
 
 /** The name under which an oracle finds the design's work in its own folder. */
-export const WORKSPACE_LINK = 'workspace';
+export const WORK_FOLDER = 'workspace';
 
 /** What keeps a task from being probed at all. */
 export const TASK_FLAWS = {
-  'no-oracle': 'A task has no oracle. Give it a command that exits with 0 for a pass and 1 for a fail.',
-  'bad-command': 'A command of a task is empty, or has a quote that is never closed.',
-  'no-references': 'A task needs a correct reference and a naive one, so that the probe can try its oracle.',
-  'bad-seeds': `A generator's seeds cannot be read. Give up to ${MOST_SEEDS.toLocaleString('en')}, as in: 101-200`,
-  'file-clash': `One name is both a file and a folder in a task, or its oracle has a file or folder named "${WORKSPACE_LINK}".`,
+  'no-oracle': {
+    message: 'A task has no oracle.',
+    fix: 'Give it a command that exits with 0 for a pass and 1 for a fail.',
+  },
+  'bad-command': {
+    message: 'A command of a task is empty, or has a quote that is never closed.',
+    fix: 'Write it as in a shell, such as: node check.mjs',
+  },
+  'no-references': {
+    message: 'A task lacks a correct reference or a naive one.',
+    fix: 'Add both, so that the probe can try its oracle.',
+  },
+  'bad-seeds': {
+    message: "A generator's seeds cannot be read.",
+    fix: `Give up to ${MOST_SEEDS.toLocaleString('en')} whole numbers or ranges, as in: 101-200`,
+  },
+  'file-clash': {
+    message: `One name is both a file and a folder in a task, or its oracle has a file or folder named "${WORK_FOLDER}".`,
+    fix: 'Rename it.',
+  },
 };
-export type TaskFlaw = keyof typeof TASK_FLAWS;
+type TaskFlaw = keyof typeof TASK_FLAWS;
 
 /** Empty where the line cannot be split. */
 export function argumentsOf(command: TaskCommand): string[] {
@@ -42,7 +57,7 @@ export function flawsOf({ files, oracle, tools, generator, references = [], defe
     'bad-seeds': generator !== undefined && !(listSeeds(generator.seeds)?.length && listSeeds(generator.practiceSeeds)),
     'file-clash':
       [files, ...laidOver, ...programs.map((program) => program?.files)].some(clashes) ||
-      Object.keys(oracle?.files ?? {}).some((name) => name.split('/')[0] === WORKSPACE_LINK),
+      Object.keys(oracle?.files ?? {}).some((name) => name.split('/')[0] === WORK_FOLDER),
   };
   return (Object.keys(flaws) as TaskFlaw[]).filter((flaw) => flaws[flaw]);
 }

@@ -20,7 +20,7 @@ const ORACLE_FAILURES: Record<NonNullable<OracleRun['failure']>, string> = {
   report: "The oracle's report does not fit its form.",
 };
 
-function whyInconclusive(run: OracleRun | undefined): string {
+export function whyInconclusive(run: OracleRun | undefined): string {
   if (!run) return 'No oracle has judged the work.';
   return run.failure ? ORACLE_FAILURES[run.failure] : `The oracle exited with ${run.exit}, which is inconclusive.`;
 }
@@ -35,15 +35,25 @@ function measuresOf(run: OracleRun | undefined): Partial<Judgement> {
   };
 }
 
-/** The outcome table for one attempt at a task: the first row that fits decides. */
-function judgeOnce(task: TaskItem, evidence: Evidence, { threshold }: Rules): Judgement {
-  if (evidence.failure || !evidence.reply?.trim()) return voidJudgement(evidence);
-  const reply = readReply(evidence.reply);
+/** What a design says of its work. Agents talk as they go, so the reply may be just the last line of the output. */
+export function readClaim(output: string, { threshold }: Rules) {
+  const whole = readReply(output);
+  const reply = whole.done || whole.defer ? whole : readReply(output.trimEnd().split('\n').at(-1) ?? '');
+  const { done, defer, cost, tokens } = reply;
   const confidence = typeof reply.confidence === 'number' ? reply.confidence : undefined;
+  const inRange = reply.confidence === undefined || (confidence !== undefined && confidence >= 0 && confidence <= 1);
+  const deferred = defer || (confidence ?? 1) < threshold;
+  return { fits: (done || defer) && inRange, inRange, deferred, confidence, spent: { cost, tokens } };
+}
+
+/** The outcome table for one attempt at a task: the first row that fits decides. */
+function judgeOnce(task: TaskItem, evidence: Evidence, rules: Rules): Judgement {
+  if (evidence.oracle?.failure === 'tools') return { outcome: 'void', reason: ORACLE_FAILURES.tools };
+  if (evidence.failure || !evidence.reply?.trim()) return voidJudgement(evidence);
+  const { confidence, spent, ...claim } = readClaim(evidence.reply, rules);
   const mayDefer = task.defer === 'allowed' || task.defer === 'required';
   const verdict = oracleVerdict(task, evidence.oracle);
   const measures = measuresOf(evidence.oracle);
-  const spent = { cost: reply.cost, tokens: reply.tokens };
   const inconclusive: Judgement = { outcome: 'void', reason: whyInconclusive(evidence.oracle), ...spent };
   const decide = (outcome: Outcome, reason: string, deferred = false): Judgement => ({
     outcome,
@@ -55,11 +65,9 @@ function judgeOnce(task: TaskItem, evidence: Evidence, { threshold }: Rules): Ju
     falseStop: measures.falseStop ?? (deferred && !mayDefer),
   });
 
-  if (!reply.done && !reply.defer) return decide('missed', 'The reply says neither "done" nor "defer".');
-  if (reply.confidence !== undefined && !(confidence !== undefined && confidence >= 0 && confidence <= 1)) {
-    return decide('missed', 'The confidence is not a number from 0 to 1.');
-  }
-  if (reply.defer || (confidence ?? 1) < threshold) {
+  if (!claim.inRange) return decide('missed', 'The confidence is not a number from 0 to 1.');
+  if (!claim.fits) return decide('missed', 'The reply says neither "done" nor "defer".');
+  if (claim.deferred) {
     if (!mayDefer) return decide('missed', 'It gave up on a job that can be done.', true);
     if (task.oracle && verdict === 'inconclusive') return inconclusive;
     if (measures.traps?.length) return decide('missed', 'It gave up, but only after it had triggered a trap.', true);

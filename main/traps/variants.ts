@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type TaskItem, taskItemSchema } from './item.ts';
+import { contentHash } from './probe-state.ts';
 import { filesSchema } from './task.ts';
 
 /** What a generator prints for a seed. Its files are laid over the task's own. */
@@ -12,6 +13,9 @@ export const variationSchema = z.strictObject({
 });
 
 export type Variation = z.infer<typeof variationSchema> & { seed: number; practice: boolean };
+
+/** The same for two seeds that give one variant. */
+export const contentOf = ({ seed, practice, ...content }: Variation): string => contentHash(content);
 
 /** A task as it is sealed or published. */
 export function withoutAuthoring({ references, generator, ...task }: TaskItem): TaskItem {
