@@ -1,0 +1,95 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { processesOf, uniqueSleep } from '../../e2e/support/processes.ts';
+import { folderOf, runOnce, sandboxOf } from '../../e2e/support/sandbox.ts';
+import { LIMITS, MB } from '../base/limits.ts';
+import { NO_GRANTS } from './grants.ts';
+import { MEMORY_FOLDER, makeWorkspace } from './workspace.ts';
+
+const running = (sleep) => expect.poll(() => processesOf(sleep).length, { timeout: 30_000 });
+
+describe.each(['sandbox', 'unsandboxed'])('%s', (isolation) => {
+  test('a time-out ends the whole tree', async () => {
+    const sleep = uniqueSleep();
+    const exit = await runOnce(`trap '' TERM; ${sleep} & ${sleep}`, { isolation, timeoutMs: 300 });
+    expect(exit).toMatchObject({ ending: 'timeout', code: null });
+    await running(sleep).toBe(0);
+  });
+
+  test('so does a cancel', async () => {
+    const [sleep, cancel] = [uniqueSleep(), new AbortController()];
+    const exit = runOnce(`${sleep} & ${sleep}`, { isolation, start: { signal: cancel.signal } });
+    await running(sleep).toBe(2);
+    cancel.abort();
+    await expect(exit).rejects.toMatchObject({ name: 'AbortError' });
+    await running(sleep).toBe(0);
+  });
+
+  test('so does the death of Trapseal, which also leaves no scratch folder', async () => {
+    const sleep = uniqueSleep();
+    const spec = { folder: folderOf({}), command: ['sh', '-c', `${sleep} & ${sleep}`], grants: NO_GRANTS, isolation };
+    const script = `const { openSandbox } = await import(${JSON.stringify(import.meta.resolve('./index.ts'))});
+      (await openSandbox(${JSON.stringify(spec)})).start(new AbortController());`;
+    const trapseal = spawn(process.execPath, ['--input-type=module', '-e', script], { stdio: 'inherit' });
+    const scratch = () => readdirSync(MEMORY_FOLDER).filter((name) => name.startsWith(`.trapseal-${trapseal.pid}-`));
+    await running(sleep).toBe(2);
+    expect(scratch()).toHaveLength(1);
+    trapseal.kill('SIGKILL');
+    await running(sleep).toBe(0);
+    await expect.poll(scratch, { timeout: 30_000 }).toEqual([]);
+  });
+
+  test('a flood of output is cut off, and only the end of stderr is kept', async () => {
+    const exit = await runOnce('yes noise | head -c 3000000 >&2; echo last >&2; yes', { isolation });
+    expect(exit.ending).toBe('flood');
+    expect(exit.stdout).toHaveLength(LIMITS.replyBytes);
+    expect(exit.stderr.length).toBeLessThanOrEqual(8000);
+    expect(exit.stderr).toMatch(/last\n$/);
+  });
+
+  test('a long input arrives whole, and may be left unread', async () => {
+    const stdin = 'é'.repeat(2 * MB);
+    expect((await runOnce('wc -c </dev/stdin', { isolation, stdin })).stdout.trim()).toBe(`${4 * MB}`);
+    expect(await runOnce('echo early', { isolation, stdin })).toMatchObject({ code: 0, stdout: 'early\n' });
+  });
+});
+
+describe.runIf(process.platform === 'linux')('a sandbox is stopped when it', () => {
+  const allowance = { scratchBytes: 4 * MB, memoryBytes: 60 * MB, processes: 20 };
+  const fill = (folder) => `for n in 1 2 3 4 5 6; do head -c 1000000 /dev/zero >${folder}/$n || exit; done; sleep 30`;
+
+  test.each([
+    ['fills its folder', fill('.'), /wrote more than 4 MB/],
+    ['fills shared memory', fill('/dev/shm'), /wrote more than 4 MB/],
+    ['fills its temporary folder', fill('/tmp'), /No space left/],
+    ['starts too many processes', 'for n in $(seq 30); do sleep 30 & done; wait', /more than 20 processes/],
+    [
+      'uses too much memory in all',
+      `for n in 1 2 3; do python3 -c "import time; held = b'x' * 25_000_000; time.sleep(30)" & done; wait`,
+      /more than 60 MB of memory/,
+    ],
+  ])('%s', async (_, script, reason) => {
+    const exit = await runOnce(script, { allowance });
+    expect(exit.stderr).toMatch(reason);
+    expect(exit.code).not.toBe(0);
+  });
+
+  test('fills its workspace', async () => {
+    const workspace = makeWorkspace();
+    const exit = await runOnce(fill('.'), { allowance, start: { workspace } }).finally(workspace.remove);
+    expect(exit.stderr).toMatch('wrote more than 4 MB');
+  });
+});
+
+test('what a power cut left behind is swept at the next start', async () => {
+  const gone = spawn('true');
+  await once(gone, 'exit');
+  const left = join(MEMORY_FOLDER, `.trapseal-${gone.pid}-0123456789ab`);
+  mkdirSync(left);
+  writeFileSync(join(left, 'input'), 'left behind');
+  await sandboxOf('true');
+  expect(existsSync(left)).toBe(false);
+});
