@@ -3,7 +3,7 @@ import { LIMITS } from '../base/limits.ts';
 import { format } from './envelope.ts';
 import { amount } from './manifest.ts';
 import { hashSchema, hex, personSchema } from './person.ts';
-import { barSchema, resultsSchema } from './results.ts';
+import { barSchema, countsSchema, resultsSchema } from './results.ts';
 
 const names = z.array(z.string());
 const grantsSchema = z.object({ hosts: names, read: names, env: names, stream: z.boolean() });
@@ -13,7 +13,7 @@ export const runTermsSchema = z.object({
   run: hex(16),
   design: z.string(),
   /** Only a designer's run spends budget. */
-  purpose: z.enum(['designer', 'baseline', 'study']),
+  purpose: z.enum(['designer', 'baseline']),
   /** The hash of the submission. An outside harness's run has none. */
   submission: hashSchema.optional(),
   isolation: z.enum(['sandbox', 'unsandboxed', 'external']),
@@ -43,6 +43,30 @@ export const entrySchema = z.discriminatedUnion('type', [
   entry('burn', { family: z.string(), cause: z.enum(['revealed', 'taught', 'leaked']) }),
   entry('erratum', { item: amount, reason: sealedText }),
   entry('bar', { bar: barSchema }),
+  entry('plan', { plan: z.string(), version: hashSchema, text: sealedText }),
+  entry('amendment', { plan: z.string(), version: hashSchema, text: sealedText, reason: sealedText }),
+  entry('deviation', { plan: z.string(), reason: sealedText }),
+  entry('batch-started', {
+    plan: z.string(),
+    version: hashSchema,
+    ...runTermsSchema.omit({ design: true, purpose: true, submission: true }).shape,
+    stage: z.enum(['practice', 'registered', 'later']),
+    /** The hash of every arm's design, text and parameters, and of the variants that it meets. */
+    layout: hashSchema,
+    attempts: amount,
+    /** A later batch may choose its own. */
+    size: amount.optional(),
+    seeds: z.string().optional(),
+    modelVersion: z.string().optional(),
+  }),
+  entry('batch-ended', {
+    plan: z.string(),
+    run: hex(16),
+    transcript: hashSchema,
+    complete: z.boolean(),
+    /** For each cell of the layout. */
+    counts: z.array(countsSchema),
+  }),
   entry('restored', { backupMade: z.iso.datetime() }),
   entry('unsealed', { early: z.string().optional() }),
 ]);

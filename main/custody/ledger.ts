@@ -5,6 +5,7 @@ import { ENTRY_TYPES, type Entry, type EntryOf, ledgerEntryFormat } from './ledg
 import { assertByKeeper, rolesOf, type SetFile } from './manifest.ts';
 import { fingerprint, type Person } from './person.ts';
 import type { Bar } from './results.ts';
+import { foldStudy, type LoggedPlan } from './study-log.ts';
 
 /** An entry in its place in the chain. */
 export type Logged<E = Entry> = E & { seq: number; hash: string; created: string };
@@ -31,6 +32,8 @@ export class Ledger {
   readonly designers = new Map<string, { person: Person; spent: number }>();
   readonly submissions = new Map<string, Logged<EntryOf<'submission'>>>();
   readonly runs = new Map<string, Run>();
+  /** By name. */
+  readonly plans = new Map<string, LoggedPlan>();
   readonly burned = new Map<string, EntryOf<'burn'>['cause'] | 'unsealed'>();
   readonly withdrawn = new Set<number>();
 
@@ -103,6 +106,12 @@ export class Ledger {
         if (entry.item >= items) return 'withdraws an item that the set lacks';
         this.withdrawn.add(entry.item);
         return;
+      case 'plan':
+      case 'amendment':
+      case 'deviation':
+      case 'batch-started':
+      case 'batch-ended':
+        return foldStudy(this.plans, entry);
       case 'unsealed':
         for (const { name } of families) if (!this.burned.has(name)) this.burned.set(name, 'unsealed');
         return;

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { amount } from './manifest.ts';
 
-const countsSchema = z.object({
+export const countsSchema = z.object({
   items: amount,
   handled: amount,
   confidentlyWrong: amount,

@@ -41,9 +41,7 @@ export async function prepareSubmission(
 }
 
 export const unfinishedRuns = (kept: KeptSet, submission: Submission): Run[] =>
-  [...kept.ledger.runs.values()].filter(
-    ({ started, ended }) => !ended && started.submission === submission.hash && started.purpose !== 'study',
-  );
+  [...kept.ledger.runs.values()].filter(({ started, ended }) => !ended && started.submission === submission.hash);
 
 function resumeUnfinished(kept: KeptSet, submission: Submission, start: RunStart): LiveRun | undefined {
   for (const { started } of unfinishedRuns(kept, submission)) {
