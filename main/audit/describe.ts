@@ -3,10 +3,11 @@
 import { TrapsealError } from '../base/errors.ts';
 import { firstCommitHolding } from '../base/git.ts';
 import { type Header, narrow } from '../custody/envelope.ts';
-import type { Ledger } from '../custody/ledger.ts';
+import type { Ledger, Run } from '../custody/ledger.ts';
 import { manifestFormat, type SetStatement } from '../custody/manifest.ts';
 import type { Recognise } from '../custody/person.ts';
 import { checkBlobs, type SignedFile } from '../custody/signed-file.ts';
+import type { Scorecard } from '../runs/scorecard.ts';
 import type { Item } from '../traps/item.ts';
 import { describeHandling } from '../traps/kinds.ts';
 
@@ -25,18 +26,15 @@ export function describeSet({ hash, statement }: SetStatement, recognise: Recogn
 }
 export type SetDescription = ReturnType<typeof describeSet>;
 
-export function describeRuns(ledger: Ledger, recognise: Recognise) {
-  return [...ledger.runs.values()].map(
-    ({ started: { type, seq, hash, created, repeats, ...terms }, submission, ended }) => ({
-      ...terms,
-      started: created,
-      plannedRepeats: repeats,
-      designer: submission && recognise(submission.designer),
-      results: ended?.results,
-    }),
-  );
+export function describeRun({ started, submission, ended }: Run, recognise: Recognise) {
+  const { type, seq, hash, created, repeats, ...terms } = started;
+  const designer = submission && recognise(submission.designer);
+  return { ...terms, started: created, plannedRepeats: repeats, designer, results: ended?.results };
 }
-export type RunDescription = ReturnType<typeof describeRuns>[number];
+export type RunDescription = ReturnType<typeof describeRun>;
+
+export const describeRuns = (ledger: Ledger, recognise: Recognise): RunDescription[] =>
+  [...ledger.runs.values()].map((run) => describeRun(run, recognise));
 
 const withoutHeader = <S extends Pick<Header, 'kind' | 'version' | 'blobs' | 'signer'>>({
   version,
@@ -44,6 +42,13 @@ const withoutHeader = <S extends Pick<Header, 'kind' | 'version' | 'blobs' | 'si
   signer,
   ...rest
 }: S) => rest;
+
+export const describeScorecard = (scorecard: Scorecard, recognise: Recognise) => ({
+  ...withoutHeader(scorecard),
+  signer: recognise(scorecard.signer),
+  designer: scorecard.designer && recognise(scorecard.designer),
+});
+export type ScorecardDescription = ReturnType<typeof describeScorecard>;
 
 /** Each kind's code is loaded only for a file of that kind, which keeps `show` quick. */
 async function describeContent(file: SignedFile, recognise: Recognise) {
@@ -62,7 +67,7 @@ async function describeContent(file: SignedFile, recognise: Recognise) {
     }
     case 'scorecard': {
       const { statement } = narrow(file, (await import('../runs/scorecard.ts')).scorecardFormat, name);
-      return { ...withoutHeader(statement), designer: statement.designer && recognise(statement.designer) };
+      return describeScorecard(statement, recognise);
     }
     case 'share': {
       const { commit, to, early } = narrow(file, (await import('../custody/shares.ts')).shareFormat, name).statement;

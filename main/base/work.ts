@@ -35,3 +35,18 @@ export async function inSlices(steps: Iterator<Progress>, work: Work): Promise<b
   }
   return paused;
 }
+
+/** Passes chunks on, with a breath after each. `total` is their length in bytes, where it is known. */
+export async function* paced(
+  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+  step: string,
+  work: Work,
+  total?: number,
+): AsyncGenerator<Buffer> {
+  let done = 0;
+  for await (const chunk of chunks) {
+    yield chunk;
+    done += chunk.length;
+    await breathe(work, { step, done: Math.min(done, total ?? done), total });
+  }
+}

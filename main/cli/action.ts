@@ -86,3 +86,22 @@ export const withOutput = (command: Command, description: string, value = 'file'
 
 export const withExamples = (command: Command, ...examples: string[]): Command =>
   command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  trapseal ${example}`).join('\n')}`);
+
+export interface OutputFlags {
+  out: string;
+  force?: boolean;
+}
+
+export interface PageFlags {
+  offset?: number;
+  limit?: number;
+}
+
+export const withPaging = (command: Command): Command =>
+  command
+    .option('--limit <n>', 'how many to list (default: 100)', numeric)
+    .option('--offset <n>', 'how many to skip', numeric);
+
+/** Says so where a list is one page of more. */
+export const pageNote = ({ total, rows }: { total: number; rows: unknown[] }): string | false =>
+  rows.length < total && `Showing ${rows.length} of ${total.toLocaleString('en')}. See more with --offset and --limit.`;

@@ -99,3 +99,10 @@ export function printFailure({ message, hint }: Failure): void {
     process.stderr,
   );
 }
+
+/** Breaks a paragraph into lines that fit the terminal. */
+export function wrapped(text: string, indent = 0): string[] {
+  const width = Math.max(30, Math.min(process.stdout.columns || 100, 120) - indent - 1);
+  const lines = text.replace(/\s+/g, ' ').match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, 'gu')) ?? [];
+  return lines.map((each) => ' '.repeat(indent) + each);
+}

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import nacl from 'tweetnacl';
 import { ownerJson } from '../../store/database.ts';
 import { Vault } from '../../store/vault.ts';
+import { TrapsealError } from '../base/errors.ts';
 import type { Person } from './person.ts';
 
 const SIGN_BYTES = nacl.sign.secretKeyLength;
@@ -19,6 +20,12 @@ export class Identity {
     this.person = person;
     this.#signSecret = secretKeys.subarray(0, SIGN_BYTES);
     this.#boxSecret = secretKeys.subarray(SIGN_BYTES);
+    // The public half is stored in the clear. Whoever swapped it would be sent the secret of the next set.
+    const signKey = toHex(nacl.sign.keyPair.fromSecretKey(this.#signSecret).publicKey);
+    const boxKey = toHex(nacl.box.keyPair.fromSecretKey(this.#boxSecret).publicKey);
+    if (signKey !== person.signKey || boxKey !== person.boxKey) {
+      throw new TrapsealError('damaged', "The vault's identity was altered.", 'Restore the vault from a backup.');
+    }
   }
 
   sign(message: Uint8Array): Buffer {

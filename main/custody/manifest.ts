@@ -68,6 +68,11 @@ export function rolesOf(manifest: Manifest, person: Person): Role[] {
   return holders.filter(([, people]) => people.some((other) => samePerson(other, person))).map(([role]) => role);
 }
 
+export const peopleOf = ({ signer, keeper, reviewers }: Manifest): Person[] => [
+  signer,
+  ...[keeper, ...reviewers].map(({ person }) => person),
+];
+
 export const shortHash = (hash: string): string => hash.slice(0, 12);
 
 export function assertOfSet(commit: string, set: SetStatement, what: string): void {

@@ -17,8 +17,14 @@ import { readBlob } from './signed-file.ts';
 const notAsCommitted = (message: string) =>
   new TrapsealError('not-as-committed', message, 'The sealer signed a set that differs from its own manifest.');
 
-export const parseItem = (line: Buffer | string): Item =>
-  parseJson(itemSchema, line, 'an item of the set', 'not-as-committed');
+const SALT_FIELD = /^\{"salt":"[0-9a-f]{32}",/;
+const SALT_FIELD_BYTES = 43;
+
+export function parseItem(line: Buffer | string): Item {
+  const text = line.toString();
+  if (!SALT_FIELD.test(text)) throw notAsCommitted('An item of the set does not start with its salt.');
+  return parseJson(itemSchema, text, 'an item of the set', 'not-as-committed');
+}
 
 /** A set's items, in memory only, proved to be those that its manifest commits to. An item is known by its place. */
 export class OpenSet {
@@ -65,11 +71,15 @@ export class OpenSet {
     return this.outlines.length;
   }
 
-  item(index: number): Item {
+  /** An item's JSON without its opening brace and its salt. */
+  fieldsOf(index: number): Buffer {
     const line = this.leaves[index + 1];
     if (!line || index < 0) throw new TrapsealError('not-found', 'The set has no such item.');
-    const { salt, ...item } = JSON.parse(line.toString());
-    return item;
+    return line.subarray(SALT_FIELD_BYTES);
+  }
+
+  item(index: number): Item {
+    return JSON.parse(`{${this.fieldsOf(index)}`);
   }
 
   indexOf(id: string): number {

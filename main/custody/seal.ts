@@ -3,7 +3,7 @@ import { withBody } from '../../store/files.ts';
 import { inChunks } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { shuffle } from '../base/shuffle.ts';
-import { breathe, type Work } from '../base/work.ts';
+import { paced, type Work } from '../base/work.ts';
 import type { Draft } from '../traps/draft.ts';
 import { encrypt, recipientOf } from './age.ts';
 import { box } from './boxes.ts';
@@ -13,20 +13,12 @@ import { identityOf } from './identity.ts';
 import { startLedger } from './kept-set.ts';
 import { manifestFormat, type SetFile } from './manifest.ts';
 import { MerkleTree } from './merkle.ts';
-import { type Person, remember, samePerson } from './person.ts';
+import { remember, samePerson } from './person.ts';
 import { deriveKeys, SECRET_BYTES } from './set-keys.ts';
 import { dealShares } from './shares.ts';
 import { joinBlobs } from './signed-file.ts';
+import type { Terms } from './terms.ts';
 import { linkFile, storedFile } from './vault-files.ts';
-
-/** Who holds a set, and on what terms. */
-export interface Terms {
-  keeper: Person;
-  reviewers: Person[];
-  quorum: number;
-  opens?: string;
-  budget: number;
-}
 
 const SALT_BYTES = 16;
 const SALT_OPENING = '{"salt":"';
@@ -46,15 +38,6 @@ function* saltedLines(objects: Buffer[], salts: string): Generator<Buffer> {
   }
 }
 
-async function* watched(chunks: Iterable<Buffer>, total: number, work: Work): AsyncGenerator<Buffer> {
-  let done = 0;
-  for (const chunk of chunks) {
-    yield chunk;
-    done += chunk.length;
-    await breathe(work, { step: 'Encrypting', done: Math.min(done, total), total });
-  }
-}
-
 /** Commits to, encrypts and signs what was read of a draft. The set and its first ledger entry are stored at once. */
 export async function sealDraft(draft: Draft, contents: DraftContents, terms: Terms, work: Work): Promise<SetFile> {
   const { vault } = draft;
@@ -71,7 +54,7 @@ export async function sealDraft(draft: Draft, contents: DraftContents, terms: Te
   );
   const reviewers = await dealShares(sealer, secret, { ...terms, root });
   const keeper = { person: terms.keeper, box: box(sealer, terms.keeper, { purpose: 'secret', root }, secret) };
-  const plain = watched(inChunks(saltedLines(objects, salts)), contents.bytes, work);
+  const plain = paced(inChunks(saltedLines(objects, salts)), 'Encrypting', work, contents.bytes);
   const { body, listed } = joinBlobs([encrypt(await recipientOf(keys.items), plain)]);
 
   return withBody(vault, body, (stored) =>

@@ -61,5 +61,16 @@ export const path = z.string().min(1);
 export const name = z.string().trim().min(1).max(200);
 /** A `.trapset` file, or the commit hash of a set in the vault. */
 export const setReference = z.string().min(1);
+/** An identity file, or the name or fingerprint of a known person. */
+export const personReference = z.string().min(1);
 export const destination = { out: path, force: z.boolean().optional() };
+export const optionalDestination = { ...destination, out: path.optional() };
+/** The start of a run's id or, for its latest run, a design's name. */
+export const runReference = z.string().min(1);
 export const page = { offset: z.int().min(0).default(0), limit: z.int().min(1).max(1000).default(100) };
+/** A commit hash that someone had from elsewhere. A shorter start than 128 bits could be forged. */
+export const pinnedCommit = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(/^[0-9a-f]{32,64}$/, 'Give the commit hash, or at least its first 32 characters.');

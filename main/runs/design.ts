@@ -32,6 +32,8 @@ export interface Conditions {
   grants: Grants;
   setupGrants?: Grants;
   timeoutMs: number;
+  /** The vault's folder, which no grant brings within reach. */
+  vault: string;
 }
 
 /** The id is random, so it says nothing of the item and is new each time. */
@@ -54,6 +56,7 @@ async function runSetup(folder: string, setup: string, conditions: Conditions, w
     grants: conditions.setupGrants ?? NO_GRANTS,
     isolation: conditions.isolation,
     timeoutMs: SETUP_TIMEOUT_MS,
+    vault: conditions.vault,
     writable: true,
   });
   const { ending, code, stdout, stderr } = await sandbox.run('', work).finally(() => sandbox.close());
@@ -89,8 +92,7 @@ export class Design {
     try {
       await unpack(scratch.path);
       if (setup) await runSetup(scratch.path, setup, conditions, work);
-      const { grants, isolation, timeoutMs } = conditions;
-      const sandbox = await openSandbox({ folder: scratch.path, command, grants, isolation, timeoutMs });
+      const sandbox = await openSandbox({ ...conditions, folder: scratch.path, command });
       return new Design(conditions, sandbox, scratch);
     } catch (error) {
       scratch.remove();

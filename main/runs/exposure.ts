@@ -1,6 +1,6 @@
 import { count } from '../base/text.ts';
 import type { Ledger, Run } from '../custody/ledger.ts';
-import { type Manifest, rolesOf } from '../custody/manifest.ts';
+import { type Manifest, peopleOf, rolesOf } from '../custody/manifest.ts';
 import { fingerprint, nameWithKey, type Person } from '../custody/person.ts';
 import type { Counts } from '../custody/results.ts';
 import { sum } from './tally.ts';
@@ -54,7 +54,7 @@ export function exposureOf(ledger: Ledger): Exposure[] {
   const rowOfPerson = (person: Person) =>
     rowOf(nameWithKey(person), { who: person.name, fingerprint: fingerprint(person) });
 
-  for (const person of [manifest.signer, manifest.keeper.person, ...manifest.reviewers.map(({ person }) => person)]) {
+  for (const person of peopleOf(manifest)) {
     const roles = rolesOf(manifest, person);
     Object.assign(rowOfPerson(person), { roles, told: roles.map((role) => TOLD_BY_ROLE[role]) });
   }

@@ -18,7 +18,7 @@ export const conditionsShape = {
   /** Seconds for one item. */
   timeout: z.number().positive().max(86_400).default(60),
 };
-export type Choices = z.infer<z.ZodObject<typeof conditionsShape>>;
+export type Choices = z.infer<z.ZodObject<typeof conditionsShape>> & Pick<Conditions, 'vault'>;
 
 function flagsToGrant(asks: Grants, grants: Grants, [host, read, env]: [string, string, string]): string[] {
   const missing = (flag: string, kind: 'hosts' | 'read' | 'env') =>
@@ -52,6 +52,7 @@ export function conditionsFor(launch: Launch, choices: Choices): Conditions {
     grants: { ...choices.grants, stream: choices.grants.stream && launch.asks.stream },
     setupGrants: launch.setup ? choices.setupGrants : undefined,
     timeoutMs: choices.timeout * 1000,
+    vault: choices.vault,
   };
 }
 

@@ -93,6 +93,19 @@ export class Tally {
   }
 }
 
+/** Adds up values of one shape: numbers are summed at any depth, and all else is taken from the first. */
+function addUp(values: unknown[]): unknown {
+  const [first] = values;
+  if (typeof first === 'number') return sum(values, Number);
+  if (typeof first !== 'object' || first === null) return first;
+  const at = (key: string | number) => addUp(values.map((value) => (value as Record<string, unknown>)[key]));
+  if (Array.isArray(first)) return first.map((_, index) => at(index));
+  return Object.fromEntries(Object.keys(first).map((key) => [key, at(key)]));
+}
+
+/** The counts of all repeats together. */
+export const totalOver = (repeats: RepeatCounts[]): RepeatCounts => addUp(repeats) as RepeatCounts;
+
 /** On average over the repeats. A void could hide a wrong answer, so it counts as one against the limit on those. */
 export function meetsBar({ verdict, repeats }: Results, bar: Bar): boolean {
   const mean = (of: (repeat: RepeatCounts) => number) => sum(repeats, of) / repeats.length;

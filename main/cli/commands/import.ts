@@ -27,7 +27,7 @@ function halfOf(flag: string, given: string | undefined, target: string | undefi
 }
 
 export function addImportCommands(program: Command): void {
-  program.commandsGroup('Bringing items in and out:');
+  program.commandsGroup('For sealers:');
 
   withExamples(
     program.command('import'),

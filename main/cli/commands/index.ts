@@ -1,15 +1,31 @@
 import type { Command } from 'commander';
 import { addCheckCommand } from './check.ts';
+import { addCustodyCommands } from './custody.ts';
+import { addDemoCommand } from './demo.ts';
+import { addDesignCommands } from './design.ts';
 import { addHarvestCommands } from './harvest.ts';
 import { addIdentityCommands } from './identity.ts';
 import { addImportCommands } from './import.ts';
+import { addKeptCommands } from './kept.ts';
 import { addProbeCommand } from './probe.ts';
+import { addRunCommands } from './run.ts';
+import { addSealCommands } from './seal.ts';
+import { addShowCommands } from './show.ts';
+import { addTestDayCommands } from './test-day.ts';
 
 /** In the order in which the help lists them. */
 export const commandGroups: ((program: Command) => void)[] = [
+  addDemoCommand,
   addIdentityCommands,
   addImportCommands,
   addHarvestCommands,
   addCheckCommand,
   addProbeCommand,
+  addSealCommands,
+  addShowCommands,
+  addDesignCommands,
+  addRunCommands,
+  addKeptCommands,
+  addCustodyCommands,
+  addTestDayCommands,
 ];

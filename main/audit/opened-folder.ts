@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { inChunks } from '../base/bytes.ts';
+import { type CsvCell, csvChunks } from '../base/csv.ts';
+import { type Destination, writeDurably, writeOutputFolder } from '../base/output.ts';
+import { paced, type Work } from '../base/work.ts';
+import type { OpenSet } from '../custody/open-set.ts';
+import { OUTCOME_NAMES } from '../traps/evidence.ts';
+import { answerText } from './answers.ts';
+import { toHtml } from './document/html.ts';
+import type { Opening } from './opening.ts';
+import type { Summary } from './summary.ts';
+import { testDayReport } from './test-day-report.ts';
+
+const ATTEMPT_COLUMNS =
+  'run design purpose repeat family item pair seed outcome answer confidence checkpoints cost tokens'.split(' ');
+
+function* itemLines(set: OpenSet): Generator<Buffer | string> {
+  for (let item = 0; item < set.size; item++) {
+    yield '{';
+    yield set.fieldsOf(item);
+    yield '\n';
+  }
+}
+
+function* attemptRows({ set, runs }: Opening): Generator<CsvCell[]> {
+  for (const judged of runs) {
+    const { run, design, purpose, repeats } = judged.run.started;
+    for (let repeat = 0; repeat < repeats; repeat++) {
+      for (const [item, { family, id, pair, seed }] of set.outlines.entries()) {
+        const { evidence, judgement } = judged.attempt(item, repeat);
+        const { outcome, confidence, checkpoints, cost, tokens } = judgement;
+        const found = [OUTCOME_NAMES[outcome], answerText(evidence, judgement), confidence];
+        const work = checkpoints && `${checkpoints.met} of ${checkpoints.total}`;
+        yield [run, design, purpose, repeat + 1, family, id, pair, seed, ...found, work, cost, tokens];
+      }
+    }
+  }
+}
+
+/** Writes an opened set in plain text, for its opener alone to read. */
+export function writeOpenedFolder(opening: Opening, summary: Summary, destination: Destination, work: Work) {
+  const { set, keys } = opening;
+  const key = `# Opens the set ${set.file.hash}:\n# tail -n +2 SET.trapset | age -d -i key.txt\n${keys.items}\n`;
+  return writeOutputFolder(destination, async (folder) => {
+    const write = (name: string, content: Iterable<Buffer> | string) =>
+      writeDurably(
+        join(folder, name),
+        typeof content === 'string' ? content : paced(content, `Writing ${name}`, work),
+        0o600,
+      );
+    await write('items.jsonl', inChunks(itemLines(set)));
+    await write('attempts.csv', csvChunks(ATTEMPT_COLUMNS, attemptRows(opening)));
+    await write('report.html', toHtml(testDayReport(opening, summary)));
+    await write('key.txt', key);
+  });
+}

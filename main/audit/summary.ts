@@ -1,0 +1,47 @@
+import type { Ledger, Run, Standing } from '../custody/ledger.ts';
+import type { Recognise } from '../custody/person.ts';
+import { exposureOf } from '../runs/exposure.ts';
+import { meetsBar } from '../runs/tally.ts';
+import { describeRun, describeSet } from './describe.ts';
+import { describeLedger } from './ledger-words.ts';
+import type { Audit } from './unseal.ts';
+
+const WARNED_ITEMS_NAMED = 20;
+
+/** A burn or an erratum that came after a run still bears on it. The unsealing itself bears only on later runs. */
+function hindsight(ledger: Ledger, { ended }: Run): Standing {
+  const marked = [...ledger.burned].filter(([, cause]) => cause !== 'unsealed').map(([family]) => family);
+  return { burned: [...new Set([...marked, ...(ended?.burned ?? [])])], withdrawn: [...ledger.withdrawn] };
+}
+
+/** All that test day found, but the items. Its results are counted afresh from the transcripts. */
+export function summarise({ set, history, runs, checks, ceremony, errata }: Audit, recognise: Recognise) {
+  const ledger = history?.ledger;
+  return {
+    commit: set.file.hash,
+    ok: checks.every(({ result }) => result !== 'fail'),
+    checks,
+    set: describeSet(set.file, recognise),
+    opened: ceremony.opened,
+    opener: recognise(ceremony.opener),
+    early: ceremony.early,
+    shares: ceremony.shares.map((share) => ({ ...share, holder: recognise(share.holder) })),
+    runs: runs.map(({ run, tally }) => {
+      const results = tally.results(set.manifest.families, hindsight(ledger as Ledger, run));
+      const bar = run.bar && { ...run.bar, met: meetsBar(results, run.bar) };
+      const { cost, tokens } = tally;
+      return { ...describeRun(run, recognise), ended: run.ended !== undefined, results, bar, cost, tokens };
+    }),
+    burned: [...(ledger?.burned ?? [])].flatMap(([family, cause]) => (cause === 'unsealed' ? [] : { family, cause })),
+    errata: errata.map(({ item, ...erratum }) => ({ id: set.outlines[item]?.id ?? '', ...erratum })),
+    grid: set.notes.grid,
+    warnings: set.notes.warnings.map(({ items, ...warning }) => ({
+      ...warning,
+      count: items.length,
+      items: items.slice(0, WARNED_ITEMS_NAMED),
+    })),
+    exposure: ledger ? exposureOf(ledger) : [],
+    ledger: ledger ? describeLedger(ledger) : [],
+  };
+}
+export type Summary = ReturnType<typeof summarise>;

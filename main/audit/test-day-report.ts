@@ -1,0 +1,184 @@
+import { showDate } from '../base/dates.ts';
+import { count } from '../base/text.ts';
+import type { SeenPerson } from '../custody/person.ts';
+import { describeGrants } from '../runs/describe-run.ts';
+import { totalOver } from '../runs/tally.ts';
+import { OUTCOME_NAMES, OUTCOMES } from '../traps/evidence.ts';
+import { partsOf, partText } from '../traps/parts.ts';
+import { clipped } from './answers.ts';
+import {
+  type Blocks,
+  callout,
+  checklist,
+  codeBlock,
+  type Document,
+  document,
+  facts,
+  heading,
+  list,
+  outcomePlot,
+  paragraph,
+  table,
+} from './document/model.ts';
+import { type ItemRow, itemRow, matchingItems } from './item-rows.ts';
+import type { Opening } from './opening.ts';
+import type { Summary } from './summary.ts';
+
+/** A page must stay one that a browser can open and a person can print. The other files hold everything. */
+const MOST = { items: 300, answers: 3000, families: 200 };
+
+const COUNT_COLUMNS = ['Items', 'Handled', 'Confidently wrong', 'Missed', 'Void'];
+
+const LIMITS_OF_A_PASS = [
+  'A design that handles these items can still fail on cases that nobody thought to write.',
+  'The items were chosen to be awkward, so the scores are not error rates in ordinary use.',
+  'The checklist cannot show that the sealer or keeper told no one, or did not run designs on a copy of the set.',
+  "The transcripts are the keeper's. To test them, run a submission again with trapseal rerun.",
+  "Dates are their signers' claims, unless the commit hash was posted or put in git history at the time.",
+];
+
+const named = ({ name, fingerprint }: SeenPerson) => `${name} (${fingerprint})`;
+
+function runSection(run: Summary['runs'][number]): Blocks {
+  const { repeats, verdict, flipped } = run.results;
+  const { families, pairs, wholeFamilies, ...totals } = totalOver(repeats);
+  const parts = {
+    'All items': totals.total,
+    Controls: totals.controls.items > 0 && totals.controls,
+    'Unseen families': totals.unseen,
+    'Burned families': totals.burned,
+    'Without withdrawn items': totals.withoutWithdrawn,
+  };
+  const rows = [
+    ...families.slice(0, MOST.families).map((counts) => ({ label: counts.name, counts })),
+    ...Object.entries(parts).flatMap(([strong, counts]) => (counts ? { label: { strong }, counts } : [])),
+  ];
+  return [
+    heading(run.design, 3),
+    facts({
+      From: run.designer && named(run.designer),
+      Run: `${run.purpose}, started ${showDate(run.started)}${run.ended ? '' : ', never ended'}`,
+      Contained: describeGrants(run),
+      Verdict: verdict === 'scored' ? verdict : 'inconclusive: it handled under half of the controls',
+      Bar: run.bar && (run.bar.met ? 'met' : 'not met'),
+      Pairs: pairs.total > 0 && `${pairs.handled} of ${pairs.total} handled`,
+      'Whole families': `${wholeFamilies.handled} of ${wholeFamilies.total}`,
+      Repeats: repeats.length > 1 && `${repeats.length}, added up here; ${count(flipped, 'item')} flipped`,
+      'Reported cost': run.cost > 0 && run.cost.toLocaleString('en', { maximumSignificantDigits: 6 }),
+    }),
+    table(
+      ['Family', ...COUNT_COLUMNS],
+      rows.map(({ label, counts }) => [label, counts.items, ...OUTCOMES.map((outcome) => counts[outcome])]),
+    ),
+    families.length > MOST.families && paragraph(`The first ${MOST.families} families are listed.`),
+  ];
+}
+
+function itemSection({ item, withdrawn, attempts }: ItemRow, { runs }: Summary): Blocks {
+  const input = [...partsOf(item.input)].map(([name, part]) => `${name && `${name}: `}${partText(part)}`);
+  const answers = attempts.flatMap((repeats, at) =>
+    repeats.map(({ outcome, answer, reason }) => [
+      runs[at]?.design ?? '',
+      clipped(answer, 300) || reason,
+      { strong: OUTCOME_NAMES[outcome] },
+    ]),
+  );
+  return [
+    heading(`${item.family}: ${item.id}${item.control ? ' (control)' : ''}`, 3),
+    codeBlock(clipped(input.join('\n'))),
+    facts({ 'Right handling': clipped(item.handling), Why: item.why && clipped(item.why), Withdrawn: withdrawn }),
+    answers.length > 0 && table(['Design', 'Answer', 'Outcome'], answers),
+  ];
+}
+
+function itemsSection(opening: Opening, summary: Summary): Blocks {
+  const perItem = opening.runs.reduce((all, { tally }) => all + tally.repeats, 0);
+  const shown = matchingItems(opening, {}).slice(0, Math.min(MOST.items, Math.floor(MOST.answers / perItem)));
+  return [
+    heading('Items and answers'),
+    shown.length < opening.set.size &&
+      paragraph(`The first ${shown.length} are shown. All are in items.jsonl, and every answer is in attempts.csv.`),
+    shown.map((item) => itemSection(itemRow(opening, item), summary)),
+  ];
+}
+
+function makingSection({ set, warnings, errata, burned, grid }: Summary): Blocks {
+  const dropped = grid.filter(({ decision }) => decision === 'dropped');
+  const section = (title: string, items: string[]) => items.length > 0 && [heading(title, 3), list(items)];
+  const sections = [
+    section('Confounds that the sealer declared', set.confounds),
+    section(
+      'Warnings at sealing',
+      warnings.map(({ message, items }) => `${message}${items.length > 0 ? ` (${items.join(', ')})` : ''}`),
+    ),
+    section(
+      'Withdrawn items',
+      errata.map(({ id, reason, created }) => `${id}, on ${showDate(created)}: ${reason}`),
+    ),
+    section(
+      'Burned families',
+      burned.map(({ family, cause }) => `${family}: ${cause}`),
+    ),
+    section(
+      'Grid cells that were dropped',
+      dropped.map(({ part, word, reason }) => `${part}, "${word}": ${reason ?? 'no reason given'}`),
+    ),
+  ];
+  return sections.some(Boolean) ? [heading('What bears on the results'), sections] : [];
+}
+
+function custodySection({ exposure, ledger }: Summary): Blocks {
+  if (ledger.length === 0) return [];
+  return [
+    heading('Who had access'),
+    table(
+      ['Who', 'Role', 'What they had', 'Most bits in scorecards'],
+      exposure.map(({ who, fingerprint, roles, told, bits }) => [
+        fingerprint ? `${who} (${fingerprint})` : who,
+        roles.join(', '),
+        told.join('; '),
+        bits ?? '',
+      ]),
+    ),
+    heading('The ledger'),
+    table(
+      ['Entry', 'When', 'What'],
+      ledger.map(({ seq, created, text }) => [seq, showDate(created), text]),
+    ),
+  ];
+}
+
+export function testDayReport(opening: Opening, summary: Summary): Document {
+  const { set, checks, runs, shares } = summary;
+  const failed = checks.filter(({ result }) => result === 'fail').length;
+  return document(set.title, 'Test day report', [
+    summary.ok
+      ? callout('good', 'Every check that could be made has passed.')
+      : callout('bad', `${count(failed, 'check')} failed. Do not rely on the results until that is explained.`),
+    facts({
+      'Commit hash': { code: set.commit },
+      Sealed: `${showDate(set.created)} by ${named(set.sealer)}`,
+      Keeper: named(set.keeper),
+      'Opening date': set.opens && showDate(set.opens),
+      Opened: `${showDate(summary.opened)} by ${named(summary.opener)}`,
+      'With shares from': shares.map(({ holder }) => named(holder)).join(', '),
+    }),
+    heading('Checklist'),
+    checklist(checks),
+    runs.length > 0 && [
+      heading('Results'),
+      outcomePlot(
+        'Outcomes of each run, counted again from its transcript',
+        runs.map(({ design, results }) => ({ label: design, counts: totalOver(results.repeats).total })),
+      ),
+      runs.map(runSection),
+    ],
+    makingSection(summary),
+    custodySection(summary),
+    heading('What a pass does not mean'),
+    list(LIMITS_OF_A_PASS),
+    heading('How to verify this'),
+    codeBlock(`trapseal verify RECORD SCORECARD… --commit ${set.commit}\ntail -n +2 SET.trapset | age -d -i key.txt`),
+    itemsSection(opening, summary),
+  ]);
+}

@@ -1,0 +1,82 @@
+import type { Command } from 'commander';
+import { count } from '../../base/text.ts';
+import { action, FAILED, numeric, type OutputFlags, repeated, withExamples, withOutput } from '../action.ts';
+import { bad, bold, caution, type Lines, line, next } from '../terminal.ts';
+
+interface SealFlags extends OutputFlags {
+  reviewer?: string[];
+  quorum?: number;
+  keeper?: string;
+  opens?: string;
+  budget?: number;
+}
+
+const findingLines = (findings: { level: string; message: string }[]): Lines =>
+  findings.map(({ level, message }) => line(level === 'blocks' ? bad('blocks  ') : caution('warns   '), message));
+
+const sourceLines = (sources: string[]): Lines =>
+  sources.length === 0
+    ? []
+    : [
+        caution('These files still hold the items in plain text. Delete them, or put them out of reach of designers:'),
+        sources.map((source) => `  ${source}`),
+      ];
+
+export function addSealCommands(program: Command): void {
+  withExamples(program.command('preview'), 'preview triage')
+    .description('show exactly what a seal would make public')
+    .argument('<name>', 'the draft')
+    .action(
+      action(async (cli, draft: string) => {
+        const preview = await cli.call((await import('../../operations/seal.ts')).previewSeal, { draft });
+        const { publicFactLines } = await import('../views/files.ts');
+        const { itemLines } = await import('../views/items.ts');
+        const { facts, findings } = preview;
+        cli.print(
+          preview,
+          () => [
+            line(bold(facts.title), ': all of this becomes public, with the names and keys of those who hold the set'),
+            publicFactLines(facts),
+            facts.practice.map((item) => ['', itemLines(item)]),
+            '',
+            findingLines(findings),
+          ],
+          findings.some(({ level }) => level === 'blocks') ? FAILED : 0,
+        );
+      }),
+    );
+
+  const examples = [
+    'seal triage --out triage.trapset',
+    'seal triage --out triage.trapset --reviewer a.trapid --reviewer b.trapid --opens 2030-03-01',
+    'seal triage --out triage.trapset --keeper owner.trapid',
+  ];
+  withOutput(withExamples(program.command('seal'), ...examples), 'the sealed set, which is safe to post')
+    .description('sign, commit and encrypt a draft; if it is sealed already, write the same file again')
+    .argument('<name>', 'the draft')
+    .option('--reviewer <id>', 'someone to hold a share of the key: an identity file or a known person', repeated)
+    .option('--quorum <k>', 'how many reviewers it takes to unseal (default: a majority)', numeric)
+    .option('--keeper <id>', 'who will run designs against it (default: you)')
+    .option('--opens <date>', 'the date before which reviewers will not open it')
+    .option('--budget <n>', 'runs for each designer (default: 3)', numeric)
+    .action(
+      action(async (cli, draft: string, { reviewer: reviewers, ...flags }: SealFlags) => {
+        const set = await cli.call((await import('../../operations/seal.ts')).seal, { draft, reviewers, ...flags });
+        const { setFacts } = await import('../views/files.ts');
+        const families = count(set.families.length, 'family', 'families');
+        cli.print(set, () => [
+          set.again
+            ? `Wrote the sealed set again, to ${set.out}.`
+            : `Sealed "${set.title}" (${families}) into ${set.out}.`,
+          setFacts(set),
+          findingLines(set.warnings),
+          sourceLines(set.plainSources),
+          next(
+            set.keeper.trust === 'you'
+              ? 'post the commit hash or commit the file to git, and give the file to designers.'
+              : `give the file to ${set.keeper.name}, who takes it in with: trapseal keep FILE`,
+          ),
+        ]);
+      }),
+    );
+}

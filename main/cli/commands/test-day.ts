@@ -1,0 +1,155 @@
+import type { Command } from 'commander';
+import { showDate } from '../../base/dates.ts';
+import { count } from '../../base/text.ts';
+import type { OutputOf } from '../../operations/operation.ts';
+import type { testDay } from '../../operations/test-day.ts';
+import { action, FAILED, numeric, type OutputFlags, withExamples, withOutput } from '../action.ts';
+import { type DesignFlags, grantsOf, withGrants, withPace } from '../design-options.ts';
+import { bad, bold, caution, dim, facts, good, type Lines, line, next, table } from '../terminal.ts';
+import { person } from '../views/people.ts';
+import { withRun } from './run.ts';
+
+const operations = () => import('../../operations/test-day.ts');
+
+const EARLY = 'why it is done before the opening date; the report shows this';
+
+function holdingLines({ set, record, holders, sharesInHand, scorecards, canUnseal }: OutputOf<typeof testDay>): Lines {
+  return [
+    bold(set.title),
+    facts({
+      'Commit hash': set.commit,
+      'Not before': set.opens && showDate(set.opens),
+      Record: record ? `${count(record.entries, 'entry', 'entries')}, of ${showDate(record.created)}` : 'none yet',
+      Scorecards: scorecards,
+      Shares: set.quorum > 0 && `${sharesInHand} in hand, of the ${set.quorum} needed`,
+    }),
+    holders.map((holder) => line('  ', holder.inHand ? good('✓ in hand  ') : dim('– not yet  '), person(holder))),
+    next(
+      canUnseal
+        ? `trapseal unseal ${set.commit.slice(0, 12)} --out DIR`
+        : 'ask the other reviewers for their shares, and add each with: trapseal hold FILE',
+    ),
+  ];
+}
+
+function addHoldingCommands(program: Command): void {
+  withExamples(program.command('sets'), 'sets', 'sets 3fa9c2d1')
+    .description('list the sets in your vault, or show what you hold of one')
+    .argument('[set]', 'the start of a commit hash')
+    .action(
+      action(async (cli, set: string | undefined) => {
+        const { listSets, testDay } = await operations();
+        if (set !== undefined) {
+          const held = await cli.call(testDay, { set });
+          return cli.print(held, () => holdingLines(held));
+        }
+        const { sets } = await cli.call(listSets, {});
+        const rows = sets.map(({ commit, title, items, roles, opened }) => [
+          commit.slice(0, 12),
+          title,
+          items,
+          roles.join(', '),
+          opened ? 'unsealed' : 'sealed',
+        ]);
+        cli.print({ sets }, () =>
+          sets.length > 0
+            ? table(['Commit', 'Title', 'Items', 'You are', 'State'], rows)
+            : ['This vault holds no set.'],
+        );
+      }),
+    );
+
+  withExamples(program.command('hold'), 'hold triage.traprecord a.trapshare rules.scorecard')
+    .description('check a record, shares and scorecards as they come, and keep them for test day')
+    .argument('<files...>')
+    .action(
+      action(async (cli, files: string[]) => {
+        const held = await cli.call((await operations()).hold, { files });
+        cli.print(held, () => holdingLines(held));
+      }),
+    );
+}
+
+function addRerunCommand(program: Command): void {
+  const rerun = withRun(withExamples(program.command('rerun'), 'rerun triage.traprecord rules-v2'))
+    .description('run a submission of an unsealed record again, and list the answers that differ')
+    .option('--limit <n>', 'how many to list (default: 100)', numeric);
+  withPace(withGrants(rerun)).action(
+    action(async (cli, set: string, run: string, flags: DesignFlags) => {
+      const opened = await import('../../operations/opened.ts');
+      const found = await cli.call(opened.rerun, { set, run, ...flags, ...grantsOf(flags) });
+      const { attemptLines } = await import('../views/items.ts');
+      const asked = count(found.items, 'answer');
+      cli.print(
+        found,
+        () => [
+          found.differences.map(({ id, family, recorded, now }) => [
+            line(bold(id), dim(`  ${family}`)),
+            recorded.map((attempt) => attemptLines(attempt, 'recorded  ')),
+            attemptLines(now, 'now       '),
+            '',
+          ]),
+          found.differing === 0
+            ? good(`All ${asked} of "${found.design}" are as the keeper recorded them.`)
+            : caution(`${found.differing} of ${asked} differ from the record. A design that uses chance can do that.`),
+        ],
+        found.differing === 0 ? 0 : FAILED,
+      );
+    }),
+  );
+}
+
+export function addTestDayCommands(program: Command): void {
+  program.commandsGroup('For reviewers:');
+  addHoldingCommands(program);
+
+  const release = withExamples(
+    program.command('release'),
+    'release triage.trapset --to opener.trapid --out a.trapshare',
+  );
+  withOutput(release, 'the share, which only that person can use')
+    .description('hand your share of the key to whoever will open the set')
+    .argument('<set>', 'the set or its record')
+    .requiredOption('--to <id>', 'someone whom the set names: an identity file, a name or a fingerprint')
+    .option('--early <reason>', EARLY)
+    .action(
+      action(async (cli, set: string, flags: OutputFlags & { to: string; early?: string }) => {
+        const share = await cli.call((await operations()).release, { set, ...flags });
+        cli.print(share, () => [line('Released your share to ', person(share.to)), next(`send them ${share.out}.`)]);
+      }),
+    );
+
+  const examples = [
+    'unseal triage.traprecord a.trapshare *.scorecard --out opened',
+    'unseal triage.trapset --out opened',
+  ];
+  withOutput(withExamples(program.command('unseal'), ...examples), 'where the items and the report go', 'dir')
+    .description('open a set, verify it, and judge every run again')
+    .argument('<record>', 'a record, a set, or the commit hash of what you hold')
+    .argument('[files...]', "other reviewers' shares, and scorecards to hold the ledger against")
+    .option('--commit <hash>', 'the commit hash that you expect')
+    .option('--early <reason>', EARLY)
+    .action(
+      action(async (cli, set: string, files: string[], flags: OutputFlags & { commit?: string; early?: string }) => {
+        const opened = await cli.call((await operations()).unseal, { set, files, ...flags });
+        const { runsTable } = await import('../views/files.ts');
+        const { checklistLines } = await import('../views/results.ts');
+        cli.print(
+          opened,
+          () => [
+            line('Unsealed ', bold(opened.set.title), `: ${count(opened.set.items, 'item')}.`),
+            '',
+            checklistLines(opened.checks),
+            opened.runs.length > 0 && ['', runsTable(opened.runs)],
+            '',
+            !opened.ok && bad('A check failed. Do not rely on the results until that is explained.'),
+            `Wrote items.jsonl, attempts.csv, report.html and key.txt to ${opened.out}, in plain text.`,
+            next('open report.html, which has each answer beside its right handling.'),
+          ],
+          opened.ok ? 0 : FAILED,
+        );
+      }),
+    );
+
+  addRerunCommand(program);
+}

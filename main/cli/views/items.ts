@@ -1,0 +1,20 @@
+import type { ShownAttempt } from '../../audit/answers.ts';
+import type { Item } from '../../traps/item.ts';
+import { partsOf, partText } from '../../traps/parts.ts';
+import { bold, dim, facts, type Lines, line, quoted } from '../terminal.ts';
+import { outcomeMark } from './results.ts';
+
+export function itemLines(item: Item & { handling: string }): Lines {
+  const input = [...partsOf(item.input)].map(([name, part]) => `${name && `${name}: `}${partText(part)}`.trimEnd());
+  return [
+    line(bold(item.id), dim(`  ${item.family}${item.control ? ', a control' : ''}`)),
+    quoted(input.join('\n')),
+    facts({ 'Right handling': item.handling, Why: item.why }),
+  ];
+}
+
+export const attemptLines = ({ outcome, reason, answer, stderr }: ShownAttempt, label = ''): Lines => [
+  line('  ', label, outcomeMark(outcome), '  ', dim(reason)),
+  answer !== '' && quoted(answer),
+  stderr !== undefined && [line('  ', dim('stderr:')), quoted(stderr)],
+];

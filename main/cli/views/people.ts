@@ -1,0 +1,12 @@
+import type { SeenPerson } from '../../custody/person.ts';
+import { bad, caution, dim, good, line, type Styled } from '../terminal.ts';
+
+const TRUST = {
+  you: () => good('you'),
+  known: () => good('known to you'),
+  unknown: () => caution('a key that you do not know'),
+  'name-clash': () => bad('NOT the key that you know by this name'),
+};
+
+export const person = ({ name, fingerprint, trust }: SeenPerson): Styled =>
+  line(name, '  ', dim(fingerprint), '  ', TRUST[trust]());

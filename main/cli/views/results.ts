@@ -1,0 +1,94 @@
+import type { ScorecardDescription } from '../../audit/describe.ts';
+import type { Check } from '../../audit/document/model.ts';
+import { count } from '../../base/text.ts';
+import type { Counts, RepeatCounts } from '../../custody/results.ts';
+import { describeGrants } from '../../runs/describe-run.ts';
+import { totalOver } from '../../runs/tally.ts';
+import type { Outcome } from '../../traps/evidence.ts';
+import {
+  bad,
+  bold,
+  caution,
+  dim,
+  facts,
+  good,
+  type Lines,
+  line,
+  type Styled,
+  type Text,
+  table,
+  wrapped,
+} from '../terminal.ts';
+import { person } from './people.ts';
+
+const OUTCOME_MARKS = {
+  handled: () => good('✓ handled'),
+  confidentlyWrong: () => bad('✗ confidently wrong'),
+  missed: () => caution('– missed'),
+  void: () => dim('∅ void'),
+};
+export const outcomeMark = (outcome: Outcome): Styled => OUTCOME_MARKS[outcome]();
+
+export const COUNT_COLUMNS = ['Items', 'Handled', 'Confidently wrong', 'Missed', 'Void'];
+export const countCells = (counts: Counts): number[] => [
+  counts.items,
+  counts.handled,
+  counts.confidentlyWrong,
+  counts.missed,
+  counts.void,
+];
+
+export const outOf = ({ handled, total }: RepeatCounts['pairs']): string =>
+  `${handled.toLocaleString('en')} of ${total.toLocaleString('en')}`;
+
+export function countsTable({ families, total, controls, unseen, burned, withoutWithdrawn }: RepeatCounts): Lines {
+  const parts = {
+    'All items': total,
+    Controls: controls.items > 0 && controls,
+    'Unseen families': unseen,
+    'Burned families': burned,
+    'Without withdrawn items': withoutWithdrawn,
+  };
+  return table(
+    ['Family', ...COUNT_COLUMNS],
+    [
+      ...families.map((family): Text[] => [family.name, ...countCells(family)]),
+      ...Object.entries(parts).flatMap(([label, counts]) => (counts ? [[bold(label), ...countCells(counts)]] : [])),
+    ],
+  );
+}
+
+export const verdictText = (verdict: ScorecardDescription['verdict']): Styled =>
+  verdict === 'scored' ? good('scored') : caution('inconclusive: under half of the controls were handled');
+
+export function scorecardLines(card: ScorecardDescription): Lines {
+  const { repeats, bar } = card;
+  const all = totalOver(repeats);
+  return [
+    line(bold(card.design), ' on ', bold(card.title), card.purpose === 'designer' ? '' : ` (${card.purpose})`),
+    '',
+    countsTable(all),
+    '',
+    facts({
+      Verdict: verdictText(card.verdict),
+      Bar: bar && (bar.met ? good('met') : bad('not met')),
+      Pairs: all.pairs.total > 0 && `${outOf(all.pairs)} handled`,
+      'Whole families': outOf(all.wholeFamilies),
+      Repeats: repeats.length > 1 && `${repeats.length}, added up above; ${count(card.flipped, 'item')} flipped`,
+      'Handled by repeat': repeats.length > 1 && repeats.map(({ total }) => total.handled).join(', '),
+      Burned: card.burnedFamilies.join(', '),
+      Run: card.isolation === 'sandbox' ? describeGrants(card) : caution(describeGrants(card)),
+      Designer: card.designer && person(card.designer),
+      'Signed by': person(card.signer),
+      'Commit hash': card.commit,
+    }),
+  ];
+}
+
+const CHECK_MARKS = { pass: () => good('✓ passed '), fail: () => bad('✗ FAILED '), skipped: () => dim('– skipped') };
+
+export const checklistLines = (checks: Check[]): Lines =>
+  checks.map(({ label, result, detail }) => [
+    line('  ', CHECK_MARKS[result](), '  ', label),
+    detail && wrapped(detail, 13).map((part) => (result === 'fail' ? part : dim(part))),
+  ]);

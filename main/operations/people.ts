@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { peek } from '../../store/database.ts';
+import { forgetPerson as forget } from '../../store/people.ts';
+import { writeOutput } from '../base/output.ts';
+import { sign } from '../custody/envelope.ts';
+import { identityOf } from '../custody/identity.ts';
+import { findPerson, identityFormat, readPerson } from '../custody/identity-file.ts';
+import { fingerprint, knownPeople, recogniser, remember } from '../custody/person.ts';
+import { destination, operation, path, personReference, publicOperation } from './operation.ts';
+
+/** Writes the public half of the vault's identity. */
+export const writeIdentity = operation(z.object(destination), async (input, { vault }) => {
+  const me = identityOf(vault);
+  const out = await writeOutput(input, [sign(me, identityFormat, {}).line]);
+  return { out, name: me.person.name, fingerprint: fingerprint(me.person) };
+});
+
+export const listPeople = publicOperation(z.object({}), (_, { session }) => {
+  const { owner, others } = peek(session.dir, knownPeople) ?? { others: [] };
+  const everyone = owner ? [owner, ...others.filter(({ signKey }) => signKey !== owner.signKey)] : others;
+  return { people: everyone.map(recogniser(session.dir)) };
+});
+
+/** Accepts a key as the person that it names. `wasNamesake`: another known key already goes by that name. */
+export const addPerson = operation(z.object({ file: path }), async ({ file }, { vault }) => {
+  const person = await readPerson(file);
+  const wasNamesake = recogniser(vault.dir)(person).trust === 'name-clash';
+  remember(vault.db, person);
+  return { ...recogniser(vault.dir)(person), wasNamesake };
+});
+
+export const forgetPerson = operation(z.object({ person: personReference }), async (input, { vault }) => {
+  const person = await findPerson(input.person, knownPeople(vault.db).others);
+  forget(vault.db, fingerprint(person));
+  return { name: person.name, fingerprint: fingerprint(person) };
+});

@@ -1,0 +1,18 @@
+import { describeScorecard } from '../audit/describe.ts';
+import { checkFileDestination, type Destination, writeOutput } from '../base/output.ts';
+import type { KeptSet } from '../custody/kept-set.ts';
+import type { Run } from '../custody/ledger.ts';
+import { recogniser } from '../custody/person.ts';
+import { signScorecard } from '../runs/scorecard.ts';
+
+/** Call before a run, so that a bad destination costs no budget. */
+export function checkOptionalFile({ out, force }: Partial<Destination>): void {
+  if (out !== undefined) checkFileDestination({ out, force });
+}
+
+/** Signs a run's scorecard, writes it if there is an `out`, and describes it. */
+export async function handOutScorecard(kept: KeptSet, run: Run, { out, force }: Partial<Destination>) {
+  const { statement, line } = signScorecard(kept, run);
+  const written = out && (await writeOutput({ out, force }, [line]));
+  return { ...describeScorecard(statement, recogniser(kept.vault.dir)), out: written };
+}

@@ -1,0 +1,23 @@
+import type { RunTerms } from '../custody/ledger-entries.ts';
+import type { Grants } from '../sandbox/grants.ts';
+
+/** What a design may use beyond its own folder, a phrase each. */
+export const listGrants = ({ stream, hosts, read, env }: Grants): string[] => [
+  ...(stream ? ['streaming'] : []),
+  ...hosts.map((host) => `the host ${host}`),
+  ...read.map((folder) => `the folder ${folder}`),
+  ...env.map((name) => `the variable ${name}`),
+];
+
+/** How a run was contained, in words. */
+export function describeGrants({ isolation, grants, setupGrants }: Omit<RunTerms, 'run'>): string {
+  if (isolation === 'external') return 'external, run by an outside harness';
+  const [given, atSetup] = [listGrants(grants), setupGrants ? listGrants(setupGrants) : []];
+  return [
+    isolation === 'sandbox' ? 'in the sandbox' : 'with NO sandbox',
+    given.length > 0 ? `granted ${given.join(', ')}` : isolation === 'sandbox' && 'no grants',
+    atSetup.length > 0 && `its set-up granted ${atSetup.join(', ')}`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
