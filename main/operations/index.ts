@@ -6,6 +6,7 @@ export * from './custody.ts';
 export * from './design.ts';
 export * from './draft-items.ts';
 export * from './draft-settings.ts';
+export * from './draft-tasks.ts';
 export * from './drafts.ts';
 export * from './example.ts';
 export * from './harvest.ts';

@@ -1,15 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
+import { isWithin } from '../base/paths.ts';
+
+export { isWithin };
 
 /** What every program needs of the operating system. */
 export const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 export const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
-
-export function isWithin(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
 
 export const isWithinAny = (path: string, folders: string[]): boolean =>
   folders.some((folder) => isWithin(path, folder));

@@ -1,17 +1,13 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { TrapsealError } from '../base/errors.ts';
 import { isRecord, type Json } from '../base/json.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
-import { type Files, isInnerPath, type TaskFile } from './task.ts';
+import { isWithin } from '../base/paths.ts';
+import type { Files, TaskFile } from './task.ts';
 
 const NEVER_PACKED = new Set(['.git', '.DS_Store', '__pycache__']);
-
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
 
 function packFile(bytes: Buffer, executable: boolean): TaskFile {
   if (!isUtf8(bytes)) return { base64: bytes.toString('base64'), ...(executable && { executable }) };
@@ -40,19 +36,6 @@ export function readFiles(path: string): Files {
   if (statSync(path).isFile()) take(path, basename(path));
   else walk(path, '');
   return files;
-}
-
-export function writeFiles(folder: string, files: Files = {}): void {
-  mkdirSync(folder, { recursive: true });
-  for (const [name, file] of Object.entries(files)) {
-    if (!isInnerPath(name)) throw new TrapsealError('damaged', 'A task names a file outside its folder.');
-    const full = typeof file === 'string' ? { text: file } : file;
-    const path = join(folder, name);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, 'text' in full ? full.text : Buffer.from(full.base64, 'base64'), {
-      mode: 'executable' in full && full.executable ? 0o755 : 0o644,
-    });
-  }
 }
 
 /** Someone else's set file must not be able to pull in the importer's private files. */

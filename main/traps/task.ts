@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** A path that stays inside the folder that it is written to, on every system. */
-export const isInnerPath = (path: string): boolean =>
+const isInnerPath = (path: string): boolean =>
   !/[\\\0]|^[a-z]:/i.test(path) && path.split('/').every((part) => part !== '' && part !== '.' && part !== '..');
 
 const executable = z.boolean().optional();
@@ -25,7 +25,7 @@ const commandSchema = z.union([z.string(), z.array(z.string())]);
 const program = { command: commandSchema, files: filesSchema.optional() };
 
 /** What a program may use beyond its own folders. */
-export const accessSchema = z.strictObject({
+const accessSchema = z.strictObject({
   hosts: z.array(z.string().min(1).max(300)).default([]),
   /** Folders that it may read. */
   read: z.array(z.string().min(1)).default([]),
@@ -33,7 +33,7 @@ export const accessSchema = z.strictObject({
   env: z.array(z.string().regex(/^[A-Za-z_]\w*$/, 'Give the name of a variable, without its value.')).default([]),
 });
 
-export const ORACLE_VERDICTS = ['pass', 'fail', 'inconclusive'] as const;
+const ORACLE_VERDICTS = ['pass', 'fail', 'inconclusive'] as const;
 
 const oracleSchema = z.strictObject({
   ...program,

@@ -1,4 +1,4 @@
-import type { PageTab } from '../shell/screen.ts';
+import { type PageTab, tab } from '../shell/screen.ts';
 
 export interface DraftTabProps {
   /** The draft's name. */
@@ -8,4 +8,4 @@ export interface DraftTabProps {
 }
 
 /** The steps of writing a set, in order. */
-export const DRAFT_TABS: PageTab<DraftTabProps>[] = [];
+export const DRAFT_TABS: PageTab<DraftTabProps>[] = [tab('tasks', 'Tasks', () => import('../tasks/tasks-tab.tsx'))];

@@ -1,5 +1,6 @@
 import { count } from '../../base/text.ts';
 import { cellsOf } from '../grid.ts';
+import { listSeeds } from '../seeds.ts';
 import type { Settings } from '../settings.ts';
 import { Check, findingsOf, Groups, type Rule } from './finding.ts';
 
@@ -62,6 +63,7 @@ export function shapeRule(): Rule {
       ids.add(item.id, lead);
       if (item.practice) return;
       families.add(item.family, lead);
+      if (item.kind === 'task' && listSeeds(item.generator?.seeds)?.[1] !== undefined) families.add(item.family, lead);
       if (item.pair !== undefined) pairs.add(item.pair, lead);
     },
     finish() {

@@ -5,12 +5,15 @@ import { isRecord, type Json } from '../../base/json.ts';
 import type { Draft } from '../draft.ts';
 import { cellName } from '../grid.ts';
 import { explain } from '../import/coerce.ts';
-import { decisionItemSchema, type Item, itemSchema } from '../item.ts';
+import { decisionItemSchema, type Item, itemSchema, type TaskItem } from '../item.ts';
 import { partsOf } from '../parts.ts';
 import { cellSchema, type Settings, settingsSchema } from '../settings.ts';
+import { taskFields } from '../task.ts';
 import { PageCursor } from './page-cursor.ts';
 
 export const itemField = decisionItemSchema.omit({ kind: true }).keyof();
+
+const taskField = z.object(taskFields).keyof();
 
 const values = {
   /** Left out, the place is emptied. */
@@ -21,7 +24,7 @@ const values = {
 
 /** A change names the smallest place that it can, so that two writers who touch different places both keep their work. */
 export const changeSchema = z.union([
-  z.strictObject({ key: z.int().min(0), field: itemField, ...values }),
+  z.strictObject({ key: z.int().min(0), field: z.enum([...itemField.options, ...taskField.options]), ...values }),
   z.strictObject({ key: z.int().min(0), part: z.string(), ...values }),
   z.strictObject({ setting: settingsSchema.omit({ grid: true }).keyof(), ...values }),
   z.strictObject({ cell: z.string(), ...values }),
@@ -63,7 +66,7 @@ function changeItem(item: Item | undefined, change: ItemChange): [Item | undefin
   const [field, value, before] =
     'part' in change
       ? ['input', withPart(item.input, change.part, change.value), partsOf(item.input).get(change.part)]
-      : [change.field, change.value, item[change.field]];
+      : [change.field, change.value, (item as TaskItem)[change.field]];
   const changed = withEntry(item, field, value);
   checked(itemSchema, changed, 'The item');
   return [changed as Item, before];
