@@ -12,6 +12,7 @@ export const SCREENS = {
     vault: true,
     nav: { group: 'Roles', label: 'Write a set', icon: PencilLine },
   }),
+  import: screen(() => import('../import/import-page.tsx'), { vault: true, under: 'drafts' }),
   draft: screen(() => import('../draft/draft-page.tsx'), { vault: true, under: 'drafts' }),
   set: screen(() => import('../keeper/set-page.tsx'), { vault: true, under: 'sets' }),
   vault: screen(() => import('../vault/vault-page.tsx'), { nav: { group: 'You', label: 'Vault', icon: KeyRound } }),

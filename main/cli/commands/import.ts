@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
 import { TrapsealError } from '../../base/errors.ts';
 import { count } from '../../base/text.ts';
+import type { exportItems } from '../../operations/export.ts';
 import type { importItems } from '../../operations/import.ts';
 import type { InputOf } from '../../operations/operation.ts';
-import { action, numeric, repeated, withExamples } from '../action.ts';
+import { action, numeric, repeated, withExamples, withOutput } from '../action.ts';
 import { caution, facts, next } from '../terminal.ts';
 
 type Request = InputOf<typeof importItems>;
@@ -26,9 +27,7 @@ function halfOf(flag: string, given: string | undefined, target: string | undefi
   );
 }
 
-export function addImportCommands(program: Command): void {
-  program.commandsGroup('For sealers:');
-
+function addImport(program: Command): void {
   withExamples(
     program.command('import'),
     'import traps.yaml --set triage',
@@ -89,4 +88,43 @@ export function addImportCommands(program: Command): void {
         ]);
       }),
     );
+}
+
+export function addExportCommand(program: Command): void {
+  const command = withExamples(
+    program.command('export'),
+    'export triage.trapset --out items.csv',
+    'export triage.trapset --out next-round.json',
+  )
+    .description('write the items of a set that you have unsealed as CSV, JSON lines or a set file')
+    .argument('<set>', 'the .trapset file, or its commit hash')
+    .option('--format <format>', 'csv, jsonl, or json for a set file with the brief and form (default: from the name)');
+  withOutput(command, 'the file to write, in plain text').action(
+    action(async (cli, set: string, options: Omit<InputOf<typeof exportItems>, 'set'>) => {
+      const { exportItems } = await import('../../operations/export.ts');
+      const done = await cli.call(exportItems, { ...options, set });
+      cli.print(done, () => [
+        `Wrote ${count(done.items, 'item')} to ${done.out}.`,
+        done.withdrawn > 0 && caution(`That includes ${count(done.withdrawn, 'withdrawn item')}.`),
+      ]);
+    }),
+  );
+}
+
+function addSchema(program: Command): void {
+  withExamples(program.command('schema'), 'schema > set.schema.json')
+    .description('print the JSON Schema of a set file, for an editor or an agent')
+    .action(
+      action(async (cli) => {
+        const { setSchema } = await import('../../operations/set-schema.ts');
+        const schema = await cli.call(setSchema, {});
+        cli.print(schema, () => JSON.stringify(schema, null, 2).split('\n'));
+      }),
+    );
+}
+
+export function addImportCommands(program: Command): void {
+  program.commandsGroup('For sealers:');
+  addImport(program);
+  addSchema(program);
 }

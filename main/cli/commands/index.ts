@@ -5,7 +5,7 @@ import { addDemoCommand } from './demo.ts';
 import { addDesignCommands } from './design.ts';
 import { addHarvestCommands } from './harvest.ts';
 import { addIdentityCommands } from './identity.ts';
-import { addImportCommands } from './import.ts';
+import { addExportCommand, addImportCommands } from './import.ts';
 import { addKeptCommands } from './kept.ts';
 import { addProbeCommand } from './probe.ts';
 import { addRunCommands } from './run.ts';
@@ -28,4 +28,5 @@ export const commandGroups: ((program: Command) => void)[] = [
   addKeptCommands,
   addCustodyCommands,
   addTestDayCommands,
+  addExportCommand,
 ];

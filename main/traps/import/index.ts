@@ -1,7 +1,9 @@
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Vault } from '../../../store/vault.ts';
 import { TrapsealError } from '../../base/errors.ts';
+import { LIMITS, tooLarge } from '../../base/limits.ts';
 import { breathe, type Work } from '../../base/work.ts';
 import { Draft, itemLine } from '../draft.ts';
 import { type Form, TEXT_FORM } from '../form.ts';
@@ -29,6 +31,18 @@ function lineOf(item: Item, line: number): string {
   }
 }
 
+/** Past this many items the rest are counted first, so that a file over the limit is refused before it fills memory. */
+const COUNT_AFTER = 110_000;
+
+async function refuseTooMany({ file, halves }: ImportRequest, options: ReadOptions, work: Work): Promise<void> {
+  if (file === STDIN || !statSync(file).isFile()) return;
+  let items = 0;
+  for await (const rows of readRows(file, options, work)) {
+    items += rows.length * (halves?.length ?? 1);
+    if (items > LIMITS.items) throw tooLarge('The file', LIMITS.items, 'items');
+  }
+}
+
 /** Targets that name fields declare a form of text fields, where the sealer has declared no other. */
 function formOfTargets({ target = [] }: Mapping): Form | undefined {
   const fields = target.map((given) => splitTarget(given));
@@ -37,10 +51,13 @@ function formOfTargets({ target = [] }: Mapping): Form | undefined {
 }
 
 /** The form that the rows are read against, if this import sets one. */
-export function declaredForm(draft: Draft | undefined, mapping: Mapping, form?: Form): Form | undefined {
+function declaredForm(draft: Draft | undefined, mapping: Mapping, form?: Form): Form | undefined {
   const isUntouched = !draft || (draft.lines.length === 0 && isDeepStrictEqual(draft.record.settings.form, TEXT_FORM));
   return form ?? (isUntouched ? formOfTargets(mapping) : undefined);
 }
+
+export const formToReadBy = (draft: Draft | undefined, mapping: Mapping, form?: Form): Form =>
+  declaredForm(draft, mapping, form) ?? draft?.record.settings.form ?? TEXT_FORM;
 
 /** Adds a file's items to a draft, all or nothing. They are encrypted as they are read, and stored in one write. */
 export async function importFile(vault: Vault, request: ImportRequest, stated: Partial<Settings>, work: Work) {
@@ -49,7 +66,7 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
   // Refuses a sealed draft before any reading.
   existing?.edit(() => {});
   const implied = declaredForm(existing, request, stated.form);
-  const form = implied ?? existing?.record.settings.form ?? TEXT_FORM;
+  const form = formToReadBy(existing, request, stated.form);
 
   const revision = draft.lines.revision;
   const newcomers = new Newcomers();
@@ -64,12 +81,13 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
   const pairs = new Set<string>();
   const families = new Set<string>();
   let [read, added, practice] = [0, 0, 0];
-  for await (const rows of readRows(
-    request.file,
-    { ...request, expected: expectedColumns(request, form) },
-    work,
-    about,
-  )) {
+  const options = { ...request, expected: expectedColumns(request, form) };
+  let isCounted = false;
+  for await (const rows of readRows(request.file, options, work, about)) {
+    if (added > COUNT_AFTER && !isCounted) {
+      isCounted = true;
+      await refuseTooMany(request, options, work);
+    }
     for (const row of rows) {
       const items = maker.itemsOf(row);
       read += items.length;

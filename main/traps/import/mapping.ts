@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TrapsealError } from '../../base/errors.ts';
+import { normalise } from '../answer.ts';
 import type { Form } from '../form.ts';
 import { type Header, looseName } from './rows/row.ts';
 
@@ -52,6 +53,9 @@ const CONTEXT_NAMES = ['context', 'passage'];
 /** Marks a column that holds JSON in a table of text, as an export writes it. */
 export const JSON_SUFFIX = '_json';
 
+/** The same for the spellings of one family in a table. */
+export const familyKey = (name: string): string => normalise(name.normalize('NFKC'));
+
 /** Which column plays which part, under the names that the file gives them. */
 export interface Plan {
   /** A column may have a twin that holds JSON; a row fills one of the two. */
@@ -85,7 +89,7 @@ export function namedColumns(mapping: Mapping, header?: Header): string[] {
 
 export function expectedColumns(mapping: Mapping, form: Form): string[] {
   const usual = [...INPUT_NAMES, ...TARGET_NAMES, ...Object.values(ROLE_NAMES), 'choices', '__expected', '__expected1'];
-  const twins = [`input${JSON_SUFFIX}`, `target${JSON_SUFFIX}`];
+  const twins = ['input', 'target', 'id', 'family'].map((name) => name + JSON_SUFFIX);
   return [...namedColumns(mapping), ...usual.flat(), ...twins, ...form.map(({ name }) => name)];
 }
 
@@ -119,7 +123,8 @@ export function planFor(header: Header, mapping: Mapping, form: Form): Plan {
     else if (mapping.halves && ['id', 'pair', 'wrong'].includes(role)) continue;
     else if (!allAreVariables || !['cell', 'source', 'seed'].includes(role)) {
       const names = role === 'why' && header.find('assert') ? ['why', 'description'] : ROLE_NAMES[role];
-      roles[role] = take(names.map(findFree).find((found) => found.length > 0) ?? []);
+      const found = names.map(findFree).find((columns) => columns.length > 0);
+      if (found) roles[role] = take(found);
     }
   }
 

@@ -6,8 +6,8 @@ import { DEFAULT_FAMILY, type Item, itemSchema } from '../item.ts';
 import { inlineTaskFiles } from '../task-files.ts';
 import { assertionTarget } from './assertions.ts';
 import { explain, parseCoercing } from './coerce.ts';
-import { JSON_SUFFIX, type Mapping, namedColumns, type Plan, planFor } from './mapping.ts';
-import { type About, badLine, type Header, mention, type Row } from './rows/row.ts';
+import { familyKey, JSON_SUFFIX, type Mapping, namedColumns, type Plan, planFor } from './mapping.ts';
+import { type About, badLine, type Header, mention, note, type Row } from './rows/row.ts';
 
 type Fields = Record<string, Json | undefined>;
 
@@ -92,6 +92,8 @@ export class ItemMaker {
   /** Named columns that no row has had yet. Objects need not all have the same keys. */
   #unseen: string[] | undefined;
   #firstHeader: Header | undefined;
+  /** Each family's first spelling, by the name as it is compared. */
+  readonly #spellings = new Map<string, string>();
 
   constructor(mapping: Mapping & { file: string }, form: Form, about: About) {
     this.#mapping = mapping;
@@ -104,7 +106,7 @@ export class ItemMaker {
     return this.#about.listKey === 'items' && namedColumns(this.#mapping).length === 0;
   }
 
-  #planFor(header: Header): Plan {
+  planFor(header: Header): Plan {
     let plan = this.#plans.get(header);
     if (plan) return plan;
     this.#firstHeader ??= header;
@@ -117,7 +119,7 @@ export class ItemMaker {
 
   /** One item, or the two halves of a pair. */
   itemsOf(row: Row): Item[] {
-    const plan = this.#planFor(row.header);
+    const plan = this.planFor(row.header);
     const kind = plan.unused.includes('kind') ? row.get('kind') : undefined;
     if (kind === 'task') return [this.#task(row)];
     for (const name of plan.unused) {
@@ -127,6 +129,12 @@ export class ItemMaker {
     }
     const shared = roleFields(row, plan);
     if (kind === 'decision') shared.kind = kind;
+    if (
+      typeof shared.family === 'string' &&
+      !row.header.typed &&
+      !plan.roles.family?.some((name) => holdsJson(row, name))
+    )
+      shared.family = this.#respell(shared.family, row);
     const { halves } = this.#mapping;
     if (halves) {
       return halves.map(({ column, answer, target }, at) => {
@@ -149,6 +157,15 @@ export class ItemMaker {
       input = { ...question, choices: choicesOf(choices, target) };
     }
     return [this.#decision(row, plan, Object.assign(shared, { input, target }))];
+  }
+
+  /** In a table, "Tone" and "tone." are one family. Each more would be public, and give its few items' outcomes away. */
+  #respell(family: string, { line }: Row): string {
+    const key = familyKey(family);
+    const first = this.#spellings.get(key) ?? family;
+    this.#spellings.set(key, first);
+    if (first !== family) note(this.#about, `Line ${line} spells an earlier family another way; it is counted there.`);
+    return first;
   }
 
   #decision(row: Row, plan: Plan, fields: Fields): Item {

@@ -1,5 +1,5 @@
 import { count } from '../../../base/text.ts';
-import { type About, badLine, checkWidth, Header, looseName, Row } from './row.ts';
+import { type About, badLine, checkWidth, Header, looseName, note, Row } from './row.ts';
 
 /** A row of a CSV file or a spreadsheet, before the header is known. */
 export interface Cells {
@@ -68,7 +68,7 @@ export async function* gridRows(batches: AsyncIterable<Cells[]>, expected: strin
             cells.map((cell) => cell || undefined),
           ),
         );
-      } else if (about.notes.length < 10) about.notes.push(`Passed over line ${line}, which repeats the header.`);
+      } else note(about, `Passed over line ${line}, which repeats the header.`);
     }
     held = [];
     return rows;

@@ -5,7 +5,7 @@ import type { Work } from '../../../base/work.ts';
 import { gridRows } from './grid.ts';
 import { jsonLinesRows, jsonRows } from './json.ts';
 import { type About, type Format, LIST_KEYS, type ReadOptions, type Row } from './row.ts';
-import { decode, peek, readChunks, wrongEncoding } from './source.ts';
+import { decode, newlineOf, peek, readChunks, wrongEncoding } from './source.ts';
 
 const ZIP_MARK = 'PK\x03\x04';
 
@@ -14,6 +14,7 @@ const OTHER_KINDS = [
   ['\xd0\xcf\x11\xe0', 'an old .xls workbook, or one with a password', 'Save it as .xlsx or CSV, with no password.'],
   ['\x1f\x8b', 'compressed', 'Unpack it into a pipe: gunzip -c FILE | trapseal import - --set NAME'],
   ['PAR1\x15', 'a Parquet file', 'Save it as JSON lines or CSV.'],
+  ['```', 'wrapped in a Markdown code fence', 'Remove its first and last lines.'],
   ['%PDF-', 'a PDF', 'Import the table that it was made from.'],
   [
     '{"payloadType"',
@@ -66,7 +67,7 @@ export async function* readRows(
     const [head = '', text] = await peek(decode(bytes, chunks, options.encoding));
     if (head.slice(0, 8).includes('\0')) throw wrongEncoding(options.encoding ?? 'utf-8');
     about.format = options.format ?? textFormat(file, head);
-    if (about.format === 'jsonl') yield* jsonLinesRows(text);
+    if (about.format === 'jsonl') yield* jsonLinesRows(text, newlineOf(head));
     else if (about.format === 'json') yield* jsonRows(text, about);
     else if (about.format === 'yaml') yield* (await import('./yaml.ts')).yamlRows(text, about);
     else {

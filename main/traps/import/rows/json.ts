@@ -2,6 +2,8 @@ import { isRecord, isTooDeep, type Json, tryJson } from '../../../base/json.ts';
 import { LIMITS, tooLarge } from '../../../base/limits.ts';
 import { type About, badLine, LIST_KEYS, looseName, objectRows, type Row } from './row.ts';
 
+const SYNTAX_HINT =
+  'JSON has no comments, no NaN and no comma before a closing bracket. Look also for a missing quote, comma or bracket.';
 const BATCH_ROWS = 2000;
 /** What a number looks like if it may be spelt otherwise once parsed: `1.10`, `1e3`, or more digits than it holds. */
 const FRAGILE_NUMBER = /[:,[]\s*-?(?:\d+\.\d*0|\d+(?:\.\d+)?[eE][-+]?\d+|[\d.]{16,})\s*[,}\]]/;
@@ -21,12 +23,12 @@ function keepSpelling(text: string, value: Record<string, Json>): Json {
 function parseAt(line: number, text: string, problem: string): Json {
   if (text.length > LIMITS.itemBytes) throw tooLarge(`Line ${line}`, LIMITS.itemBytes, 'bytes');
   const value = tryJson(text);
-  if (value === undefined) throw badLine(line, problem, 'Look for a missing quote, comma or bracket, or a spare one.');
+  if (value === undefined) throw badLine(line, problem, SYNTAX_HINT);
   if (isTooDeep(value, LIMITS.depth + 1)) throw tooLarge(`The nesting in line ${line}`, LIMITS.depth, 'levels');
   return isRecord(value) && FRAGILE_NUMBER.test(text) ? keepSpelling(text, value) : value;
 }
 
-export async function* jsonLinesRows(chunks: AsyncIterable<string>): AsyncGenerator<Row[]> {
+export async function* jsonLinesRows(chunks: AsyncIterable<string>, newline: string): AsyncGenerator<Row[]> {
   const toRow = objectRows();
   let line = 0;
   let rest = '';
@@ -44,7 +46,7 @@ export async function* jsonLinesRows(chunks: AsyncIterable<string>): AsyncGenera
     yield rows;
   }
   for await (const chunk of chunks) {
-    const texts = chunk.split('\n');
+    const texts = chunk.split(newline);
     texts[0] = rest + texts[0];
     rest = texts.pop() ?? '';
     yield* rowsOf(texts);

@@ -133,3 +133,8 @@ export interface About {
   /** What was passed over, in words that quote nothing. */
   notes: string[];
 }
+
+/** For what may be said of any number of rows. */
+export function note({ notes }: About, text: string): void {
+  if (notes.length < 10) notes.push(text);
+}

@@ -70,6 +70,9 @@ export async function wholeText(chunks: AsyncIterable<string>, limit: number, wh
   return text;
 }
 
+/** Old Mac programs end lines with a carriage return alone. */
+export const newlineOf = (head: string): '\n' | '\r' => (/^[^\n]*\r[^\r\n]/.test(head) ? '\r' : '\n');
+
 export function countOf(mark: string, text: string): number {
   let found = 0;
   for (let at = text.indexOf(mark); at !== -1; at = text.indexOf(mark, at + 1)) found++;

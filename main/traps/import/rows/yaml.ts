@@ -44,6 +44,14 @@ function expandedSize(value: unknown, sizes: Map<object, number>, depth = 0): nu
   return size;
 }
 
+/** The parser may notice a fault only in the line after it. */
+function syntaxHint(lines: string[]): string {
+  if (lines.some((line) => /^ *\t/.test(line))) return 'Indent with spaces, not tabs.';
+  if (lines.some((line) => /(^ *|[:-])\u00a0/.test(line)))
+    return 'Replace the no-break space here or in the line above.';
+  return 'Check the indentation, and put quotes around text with ": ".';
+}
+
 function parseDocuments(text: string): { events: Event[]; documents: Json[] } {
   // The parser holds an object for every value, and each value follows one of these marks.
   const marks = [',', ':', '- ', '-\n', '-\r', '-\t', '?', '[', '{'].reduce(
@@ -63,7 +71,8 @@ function parseDocuments(text: string): { events: Event[]; documents: Json[] } {
     if (!(error instanceof YAMLException)) throw error;
     if (error.reason.includes('maxDepth')) throw tooLarge('The nesting', LIMITS.depth, 'levels');
     const problem = error.reason.startsWith('duplicated') ? 'repeats a key' : 'is not valid YAML';
-    throw badLine((error.mark?.line ?? 0) + 1, problem, 'Check the indentation, and put quotes around text with ": ".');
+    const line = (error.mark?.line ?? 0) + 1;
+    throw badLine(line, problem, syntaxHint(text.split('\n', line).slice(-2)));
   }
 }
 

@@ -1,0 +1,126 @@
+import { FileInput } from 'lucide-react';
+import { useState } from 'react';
+import type { Failure } from '../../main/base/errors.ts';
+import {
+  type Action,
+  Columns,
+  Details,
+  FailureNotice,
+  Form,
+  Loaded,
+  PathField,
+  Section,
+  SelectField,
+  useOperation,
+} from '../ui/index.ts';
+import { type Choices, hasHalves, mappingOf } from './choices.ts';
+import { ColumnChoices } from './columns.tsx';
+import { FirstItems } from './first-items.tsx';
+
+const ENCODINGS = [
+  { value: '', label: 'UTF-8, or as the file says' },
+  { value: 'windows-1252', label: 'Western European (Windows-1252)' },
+  { value: 'windows-1250', label: 'Central European (Windows-1250)' },
+  { value: 'windows-1251', label: 'Cyrillic (Windows-1251)' },
+  { value: 'macintosh', label: 'Western European (Mac)' },
+  { value: 'utf-16le', label: 'UTF-16' },
+  { value: 'shift_jis', label: 'Japanese (Shift JIS)' },
+  { value: 'gb18030', label: 'Simplified Chinese (GB 18030)' },
+  { value: 'big5', label: 'Traditional Chinese (Big5)' },
+  { value: 'euc-kr', label: 'Korean (EUC-KR)' },
+];
+
+const HINTS: [flag: RegExp, hint: string][] = [
+  [/--encoding/, 'Choose its encoding. CSV from Excel is most often Windows-1252.'],
+  [/--sheet/, 'Choose a sheet, and import one after the other.'],
+  [/--(input|target) COL/, 'Say what each column is read as.'],
+  [/--ignore with the id/, 'Change the id in the file, or leave the id column out to have ids made.'],
+];
+
+/** A hint that names a flag of the command line names this screen's control instead. */
+const forWindow = (failure: Failure): Failure => ({
+  ...failure,
+  hint: HINTS.find(([flag]) => flag.test(failure.hint ?? ''))?.[1] ?? failure.hint,
+});
+
+/** How one file is read, the items that it would give, and the button that adds them. */
+export function FileImport({ file, set, action }: { file: string; set: string; action: Action<'importItems'> }) {
+  const [choices, setChoices] = useState<Choices>(new Map());
+  const [answers, setAnswers] = useState({ base: '', copy: '' });
+  const [options, setOptions] = useState({ sheet: '', encoding: '', form: '' });
+  const stated = Object.fromEntries(Object.entries(options).filter(([, value]) => value));
+  const request = { file, set, ...stated, ...mappingOf(choices, answers) };
+  const query = useOperation('previewImport', request, { keepPrevious: true });
+  const option = (name: keyof typeof options) => ({
+    value: options[name],
+    onChange(value: string) {
+      setOptions({ ...options, [name]: value });
+      if (name !== 'form') setChoices(new Map());
+      action.reset();
+    },
+  });
+  const isHalfMapped = hasHalves(choices) && !request.halves;
+  const isOfEncoding = [query.data?.failure, action.failure].some((each) => each?.hint?.includes('--encoding'));
+
+  return (
+    <Loaded query={query}>
+      {(preview) => {
+        const failure = preview.failure && !isHalfMapped && <FailureNotice failure={forWindow(preview.failure)} />;
+        const columns = (
+          <ColumnChoices
+            {...{ preview, choices, answers }}
+            onAnswers={setAnswers}
+            onChoose={(next) => {
+              setChoices(next);
+              action.reset();
+            }}
+          />
+        );
+        return (
+          <>
+            <Section title="How it is read" lead={preview.notes.join(' ')}>
+              {failure}
+              {preview.sheets.length > 1 && (
+                <SelectField
+                  label="Sheet"
+                  {...option('sheet')}
+                  value={options.sheet || (preview.sheet ?? '')}
+                  options={[...(preview.sheet ? [] : [{ value: '', label: 'Choose…' }]), ...preview.sheets]}
+                />
+              )}
+              {preview.isSetFile && <p>This is a set file: its brief, answer form and grid come with its items.</p>}
+              {preview.columns.length > 0 &&
+                (preview.isSetFile ? <Details summary="Fields">{columns}</Details> : columns)}
+              <Details
+                summary="Encoding and answer form"
+                open={isOfEncoding || Boolean(options.encoding || options.form)}
+              >
+                <Columns>
+                  <SelectField label="Encoding" options={ENCODINGS} {...option('encoding')} />
+                  <PathField
+                    label="Answer form"
+                    hint="Optional: a YAML or JSON file of the answer's fields, in place of the draft's."
+                    extensions={['yaml', 'yml', 'json']}
+                    {...option('form')}
+                  />
+                </Columns>
+              </Details>
+            </Section>
+            {preview.items.length > 0 && (
+              <Section title="The first items" lead="Every row is checked on import. If one is bad, none is added.">
+                <FirstItems items={preview.items} />
+              </Section>
+            )}
+            <Form
+              action={{ ...action, failure: action.failure && forWindow(action.failure) }}
+              submit="Import"
+              icon={FileInput}
+              disabled={!set.trim() || isHalfMapped || Boolean(preview.failure)}
+              onSubmit={() => action.run(request)}
+            />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

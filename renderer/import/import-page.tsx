@@ -1,0 +1,73 @@
+import { FileSpreadsheet } from 'lucide-react';
+import { useState } from 'react';
+import {
+  Card,
+  Columns,
+  EmptyState,
+  fileName,
+  Page,
+  PathField,
+  plural,
+  TextField,
+  useAction,
+  useOperation,
+} from '../ui/index.ts';
+import { FileImport } from './file-import.tsx';
+import { Imported } from './imported.tsx';
+import './import.css';
+
+const EXTENSIONS = ['csv', 'tsv', 'txt', 'xlsx', 'json', 'jsonl', 'ndjson', 'yaml', 'yml'];
+
+export default function ImportPage({ path = '', draft }: { path?: string; draft?: string }) {
+  const [file, setFile] = useState(path);
+  const [typedName, setName] = useState(draft);
+  const action = useAction('importItems');
+  const name = typedName ?? fileName(file).replace(/\.\w+$/, '');
+  const existing = useOperation('listDrafts', {}).data?.drafts.find((each) => each.name === name.trim());
+  const hint = existing
+    ? `The items join its ${plural(existing.items, 'item')}. Those that it holds already are passed over.`
+    : 'A new draft is made. Name an existing one to add to it.';
+  function changeFile(next: string) {
+    setFile(next);
+    action.reset();
+  }
+  function importMore() {
+    setName(name);
+    changeFile('');
+  }
+
+  return (
+    <Page
+      eyebrow="Sealer"
+      title="Import items"
+      lead="Bring in cases that you already have. Nothing leaves this computer."
+    >
+      {action.result ? (
+        <Imported done={action.result} onMore={importMore} />
+      ) : (
+        <>
+          <Card>
+            <Columns>
+              <PathField label="File" value={file} onChange={changeFile} extensions={EXTENSIONS} />
+              <TextField
+                label="Draft"
+                value={name}
+                onChange={setName}
+                hint={hint}
+                error={existing?.commit && 'This draft is sealed, and a sealed set is never edited. Use another name.'}
+              />
+            </Columns>
+          </Card>
+          {file ? (
+            <FileImport key={file} file={file} set={existing?.commit ? '' : name} action={action} />
+          ) : (
+            <EmptyState icon={FileSpreadsheet} title="Choose a file, or drop one on the window">
+              CSV, TSV, xlsx, JSON, JSON lines or YAML, with a row for each item: an input, and its right answer. Files
+              for Inspect AI, OpenAI evals and promptfoo are read as they are.
+            </EmptyState>
+          )}
+        </>
+      )}
+    </Page>
+  );
+}
