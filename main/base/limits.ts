@@ -24,6 +24,8 @@ export const LIMITS = {
   /** Items times repeats, and families times repeats, in one run. */
   attempts: 10_000_000,
   scorecardRows: 100_000,
+  studyAttempts: 1_000_000,
+  planBytes: 1 * MB,
 } as const;
 
 export function tooLarge(what: string, limit: number, unit: string): TrapsealError {

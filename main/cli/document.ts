@@ -1,4 +1,5 @@
 import { type Block, type Cell, CHECK_WORDS, spansOf, tableBehind } from '../audit/document/model.ts';
+import type { Cli } from './action.ts';
 import { bad, bold, dim, facts, good, type Lines, line, quoted, type Text, table } from './terminal.ts';
 
 const CHECK_STYLES = { pass: good, fail: bad, skipped: dim };
@@ -51,3 +52,13 @@ function linesOf(block: Block): Lines {
 /** A document's blocks for the terminal, with each plot as the table behind it. */
 export const blockLines = (blocks: Block[]): Lines =>
   blocks.map((block, at) => [at > 0 && blocks[at - 1]?.type !== 'heading' && '', linesOf(block)]);
+
+/** Prints a result's blocks and then `after`; under --json, the rest of the result. */
+export function printBlocks(
+  cli: Cli,
+  { blocks, ...result }: { blocks: Block[] },
+  after: Lines = [],
+  exitCode = 0,
+): void {
+  cli.print(result, () => [blockLines(blocks), after], exitCode);
+}

@@ -1,3 +1,6 @@
+import type { Estimate } from './statistics/numeric.ts';
+import type { Count } from './statistics/proportions.ts';
+
 const digits = (value: number, places: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: places, signDisplay: 'negative' }).replace('-', '−');
 
@@ -16,3 +19,13 @@ export const ratio = (value: number): string =>
 
 export const pValue = (p: number): string =>
   p < 0.0001 ? '< 0.0001' : p.toLocaleString('en', { maximumSignificantDigits: p < 0.1 && p > 0.045 ? 3 : 2 });
+
+/** "−20 (−30 to −5)". A ratio with an empty cell has no interval, and may have no value. */
+export function withInterval(value: Estimate | undefined, show: (value: number) => string): string {
+  if (!value || Number.isNaN(value.estimate)) return '–';
+  return Number.isNaN(value.low + value.high) ? show(value.estimate) : `${show(value.estimate)} (${span(value, show)})`;
+}
+
+/** "33 of 82 (40.2%)". */
+export const outOf = ({ events, trials }: Count): string =>
+  `${digits(events, 1)} of ${digits(trials, 0)} (${percent(events / trials)})`;

@@ -43,7 +43,7 @@ function DesignCell({ run, onOpen }: { run: Listed; onOpen?(): void }) {
     <>
       <Row>
         {onOpen ? <Link onClick={onOpen}>{design}</Link> : <strong>{design}</strong>}
-        {purpose !== 'designer' && <Badge>{purpose === 'study' ? 'Study' : 'Baseline'}</Badge>}
+        {purpose !== 'designer' && <Badge>Baseline</Badge>}
         {isolation !== 'sandbox' && <IsolationBadge isolation={isolation} />}
         {results?.verdict === 'inconclusive' && <Badge tone="warn">Inconclusive</Badge>}
         {results && results.repeats.length > 1 && <Badge>{results.repeats.length} repeats</Badge>}

@@ -55,3 +55,18 @@ export function cochranMantelHaenszel(tables: Table[], correct = true): { statis
     p: { twoSided: 2 * normalTail(Math.abs(z)), less: normalTail(-z), greater: normalTail(z) },
   };
 }
+
+export interface TableComparison {
+  test: 'fisher' | 'cmh';
+  p: PValues;
+  oddsRatio: Estimate;
+}
+
+/** Fisher's test for one table, and Cochran–Mantel–Haenszel for several. Tables in which nothing varies give p = 1. */
+export function compareTables(tables: Table[], level = 0.95): TableComparison {
+  const oddsRatio = commonOddsRatio(tables, level);
+  const [only, other] = tables;
+  if (only && !other) return { test: 'fisher', p: fisherExact(only), oddsRatio };
+  const { p } = cochranMantelHaenszel(tables);
+  return { test: 'cmh', p: Number.isNaN(p.twoSided) ? { twoSided: 1, less: 1, greater: 1 } : p, oddsRatio };
+}

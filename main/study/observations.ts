@@ -1,0 +1,59 @@
+import type { Counts } from '../custody/results.ts';
+import { noCounts, Tally } from '../runs/tally.ts';
+import type { Judgement } from '../traps/evidence.ts';
+import type { Item } from '../traps/item.ts';
+import type { Cell } from './layout.ts';
+
+/** A judgement without the design's answer: a study holds many, and needs none of their text. */
+export type Observation = Omit<Judgement, 'answer'>;
+
+export interface ObservedCell extends Cell {
+  /** For each of the cell's attempts. One that has not been made is a hole. */
+  seen: Observation[];
+}
+
+/** The judged attempts of one batch. */
+export class Observations {
+  readonly items: Item[];
+  readonly cells: ObservedCell[];
+  made = 0;
+  voids = 0;
+  /** As the designs reported it. */
+  cost = 0;
+
+  constructor(items: Item[], cells: Cell[]) {
+    this.items = items;
+    this.cells = cells.map((cell) => ({ ...cell, seen: [] }));
+  }
+
+  itemAt({ items }: Cell, position: number): Item {
+    return this.items[items[position] as number] as Item;
+  }
+
+  mark(cell: ObservedCell, position: number, { answer, ...observation }: Judgement): void {
+    cell.seen[position] = observation;
+    this.made++;
+    this.voids += Number(observation.outcome === 'void');
+    this.cost += observation.cost ?? 0;
+  }
+
+  *attempts(cells = this.cells): Generator<{ cell: ObservedCell; position: number; item: Item; seen: Observation }> {
+    for (const cell of cells) {
+      for (const [position, seen] of cell.seen.entries()) {
+        if (seen) yield { cell, position, item: this.itemAt(cell, position), seen };
+      }
+    }
+  }
+
+  /** The outcomes of the attempts that were made in these cells, and whether the controls make them inconclusive. */
+  count(cells: ObservedCell[]): { total: Counts; inconclusive: boolean } {
+    const attempts = [...this.attempts(cells)];
+    const tally = new Tally(
+      attempts.map(({ item }) => item),
+      1,
+    );
+    for (const [at, { seen }] of attempts.entries()) tally.mark(at, 0, seen);
+    const { verdict, repeats } = tally.results([], { burned: [], withdrawn: [] });
+    return { total: repeats[0]?.total ?? noCounts(), inconclusive: verdict === 'inconclusive' };
+  }
+}
