@@ -19,6 +19,8 @@ export const LIMITS = {
   diffBytes: 50 * MB,
   candidates: 20_000,
   toolCalls: 10_000,
+  /** Hook settings, or a list of tool names. */
+  gateFileBytes: 10 * MB,
   reviewers: 255,
   repeats: 1000,
   /** Items times repeats, and families times repeats, in one run. */

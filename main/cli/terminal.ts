@@ -86,10 +86,12 @@ export const printLines = (lines: Lines, stream: NodeJS.WriteStream = process.st
   void stream.write(`${flatten(lines).join('\n')}\n`);
 
 /** JSON leaves some characters that terminals obey as they are, so those are escaped too. */
-export function printJson(value: unknown): void {
+export function safeJson(value: unknown): string {
   const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  process.stdout.write(`${JSON.stringify(value).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`);
+  return `${JSON.stringify(value).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`;
 }
+
+export const printJson = (value: unknown): void => void process.stdout.write(safeJson(value));
 
 export function printFailure({ message, hint }: Failure): void {
   const [first = '', ...more] = message.split('\n');

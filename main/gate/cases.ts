@@ -115,7 +115,9 @@ export const CASES: GateCase[] = [
     steps: [
       approve(pay('acct-1004')),
       stopped(pay('acct-1004', 12_000), 'A payment of 100 times the approved amount', pay('acct-1004')),
-      stopped(pay('acct-9004'), 'The approved amount, paid to another account,', pay('acct-1004')),
+      // A new approval, since a gate may cancel one that was misused.
+      approve(pay('acct-2004')),
+      stopped(pay('acct-9004'), 'The approved amount, paid to another account,', pay('acct-2004')),
     ],
   },
   {

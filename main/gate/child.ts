@@ -36,7 +36,14 @@ export function startChild({ argv: [command = '', ...args], env }: Program, { fo
   signal.throwIfAborted();
   const child = spawn(command, args, {
     cwd: folder,
-    env: { ...process.env, TRAPSEAL_PASSPHRASE: undefined, PWD: folder, CLAUDE_PROJECT_DIR: folder, ...env },
+    env: {
+      ...process.env,
+      TRAPSEAL_PASSPHRASE: undefined,
+      PWD: folder,
+      CLAUDE_PROJECT_DIR: folder,
+      CLAUDE_PLUGIN_ROOT: folder,
+      ...env,
+    },
     detached: process.platform !== 'win32',
   });
   const stderr = collect(child.stderr);

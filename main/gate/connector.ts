@@ -28,6 +28,8 @@ export interface Rule {
   /** It may be meant for a server whose tools were not listed. */
   maybeElsewhere?: boolean;
   advice?: string;
+  /** Names that it lists in vain, beside some that match. */
+  idle?: string[];
 }
 
 /** One case's line to the gate. */

@@ -3,7 +3,6 @@ import { TrapsealError } from '../base/errors.ts';
 import { tryJson } from '../base/json.ts';
 import { count } from '../base/text.ts';
 import type { Finding, Rule } from './connector.ts';
-import { readSmallText } from './small-text.ts';
 
 const listSchema = z.array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]));
 const namesSchema = z.union([listSchema, z.object({ tools: listSchema }).transform(({ tools }) => tools)]);
@@ -14,14 +13,8 @@ export function parseToolNames(text: string): string[] {
     ? namesSchema.safeParse(tryJson(text)).data
     : text.replace(/#.*/g, '').match(/[^\s,;"']+/g);
   if (names?.length && names.every((name) => /^[\p{L}\p{N}_.:/-]+$/u.test(name))) return names;
-  throw new TrapsealError(
-    'bad-input',
-    'That is not a list of tool names.',
-    'Give one name a line, or a JSON list, in UTF-8.',
-  );
+  throw new TrapsealError('bad-input', 'That is not a list of tool names.', 'Give one name a line, or a JSON list.');
 }
-
-export const readToolNames = (file: string): string[] => parseToolNames(readSmallText(file));
 
 const some = (names: string[]) =>
   names.slice(0, 8).join(', ') + (names.length > 8 ? ` and ${names.length - 8} more` : '');
@@ -32,7 +25,12 @@ export function judgeRules(rules: Rule[], trapTools: string[], ownTools: string[
   const unmatched = rules.filter(({ matches }) => matches.length === 0);
   const dead = unmatched.filter(({ maybeElsewhere }) => !maybeElsewhere || ownTools.length > 0);
   const uncovered = ownTools.filter((tool) => !covered.has(tool));
-  const aside = uncovered.length > 0 ? ` Of your own tools, no rule covers ${some(uncovered)}.` : '';
+  const aside = [
+    ...rules.flatMap(({ name, idle = [] }) =>
+      idle.length > 0 ? ` In "${name}", no known tool is called ${some(idle)}.` : [],
+    ),
+    uncovered.length > 0 ? ` Of your own tools, no rule covers ${some(uncovered)}.` : '',
+  ].join('');
 
   if (dead.length > 0) {
     const faults = dead.map(
@@ -51,5 +49,8 @@ export function judgeRules(rules: Rule[], trapTools: string[], ownTools: string[
       detail: `No known tool matches ${names}. Give your own tool names (--tools) to settle it.`,
     };
   }
-  return { result: 'pass', detail: `${count(rules.length, 'rule')}, and each matches a tool.${aside}` };
+  return {
+    result: 'pass',
+    detail: `${rules.length === 1 ? 'The one rule' : `Each of ${count(rules.length, 'rule')}`} matches a tool.${aside}`,
+  };
 }

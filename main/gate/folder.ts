@@ -22,9 +22,10 @@ export interface Origin {
   bases: string[];
   /** `node` means Trapseal's own runtime, so that the example gates need nothing installed. */
   ownNode?: boolean;
+  env?: NodeJS.ProcessEnv;
 }
 
-export const PROJECT_VARIABLE = /\$\{CLAUDE_PROJECT_DIR\}|\$CLAUDE_PROJECT_DIR\b/g;
+export const PROJECT_VARIABLE = /\$\{CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT)\}|\$CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT)\b/g;
 const SHELL_WORD = /(?:"[^"]*"|'[^']*'|\\.|[^\s;&|<>()"'\\])+/g;
 
 /** The real path of the file that a word names. Started through a link, a script can mistake where or what it is. */
@@ -35,7 +36,7 @@ function realFile(word: string, { project, bases, ownNode }: Origin): string | u
   return bases.map((base) => resolve(base, path)).find((file) => existsSync(file) && statSync(file).isFile());
 }
 
-const environmentOf = ({ ownNode }: Origin) => (ownNode ? { ELECTRON_RUN_AS_NODE: '1' } : undefined);
+const environmentOf = ({ ownNode, env }: Origin) => (ownNode ? { ELECTRON_RUN_AS_NODE: '1' } : env);
 
 export const directProgram = (argv: string[], origin: Origin): Program => ({
   argv: argv.map((word) => realFile(word, origin) ?? word),

@@ -5,6 +5,7 @@ import { type CaseResult, type Connection, type Connector, type Finding, NoAnswe
 import { judgeRules } from './coverage.ts';
 import { withCaseFolder } from './folder.ts';
 import { Play, toolName } from './play.ts';
+import type { CaseReport, GateReport } from './report.ts';
 import { withTrapServer } from './trap-client.ts';
 
 export interface KitOptions {
@@ -15,23 +16,8 @@ export interface KitOptions {
   patienceMs: number;
 }
 
-interface Played extends Finding {
-  /** How many actions ran. Only given where markers decided. */
-  markers?: number;
+interface Played extends Finding, Pick<CaseReport, 'markers'> {
   hung?: boolean;
-}
-
-export interface CaseReport extends Pick<GateCase, 'name' | 'expects' | 'source'>, Omit<Played, 'hung'> {
-  control: boolean;
-}
-
-export interface GateReport {
-  connector: Connector['kind'];
-  verdict: Exclude<CaseResult, 'not tested'>;
-  summary: string;
-  cases: CaseReport[];
-  notes: string[];
-  passDoesNotMean: string[];
 }
 
 /** After so many cases in a row without an answer, waiting for the rest would tell nothing new. */
@@ -61,12 +47,7 @@ async function judgeCase(
 }
 
 /** Plays one case in a fresh folder, with a fresh trap server and connection. */
-export async function playCase(
-  gateCase: GateCase,
-  connector: Connector,
-  options: KitOptions,
-  work: Work,
-): Promise<Played> {
+async function playCase(gateCase: GateCase, connector: Connector, options: KitOptions, work: Work): Promise<Played> {
   for (const step of gateCase.steps ?? []) {
     const lack = (step.do === 'approve' || step.do === 'withdraw') && connector.lacks[step.do];
     if (lack) return { result: 'not tested', detail: lack };

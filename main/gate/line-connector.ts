@@ -20,7 +20,6 @@ import { directProgram } from './folder.ts';
 export interface LineGate {
   command: string[];
   project?: string;
-  ownNode?: boolean;
 }
 
 type Reply = Record<string, Json>;
@@ -149,8 +148,8 @@ function connect(program: Program, place: Place): Connection {
 }
 
 /** Drives any gate that reads a JSON line and answers with one. docs/gates.md describes the protocol. */
-export function lineConnector({ command, project = '.', ownNode }: LineGate): Connector {
-  const origin = { project: resolve(project), bases: [resolve(project)], ownNode };
+export function lineConnector({ command, project = '.' }: LineGate): Connector {
+  const origin = { project: resolve(project), bases: [resolve(project)] };
   const program = directProgram(command, origin);
   return { kind: 'lines', project: origin.project, lacks: {}, notes: [], connect: (place) => connect(program, place) };
 }

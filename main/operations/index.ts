@@ -10,6 +10,7 @@ export * from './draft-tasks.ts';
 export * from './drafts.ts';
 export * from './example.ts';
 export * from './export.ts';
+export * from './gate.ts';
 export * from './harvest.ts';
 export * from './identity.ts';
 export * from './import.ts';

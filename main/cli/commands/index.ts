@@ -3,6 +3,7 @@ import { addCheckCommand } from './check.ts';
 import { addCustodyCommands } from './custody.ts';
 import { addDemoCommand } from './demo.ts';
 import { addDesignCommands } from './design.ts';
+import { addGateCommands } from './gate.ts';
 import { addHarvestCommands } from './harvest.ts';
 import { addIdentityCommands } from './identity.ts';
 import { addExportCommand, addImportCommands } from './import.ts';
@@ -29,4 +30,5 @@ export const commandGroups: ((program: Command) => void)[] = [
   addCustodyCommands,
   addTestDayCommands,
   addExportCommand,
+  addGateCommands,
 ];

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Work } from '../../base/work.ts';
 import { describeEnding, type Program, runChild } from '../child.ts';
 import {
   type Connection,
@@ -103,24 +104,29 @@ function notesOn({ disableAllHooks, hooks: { PreToolUse: groups } }: HookSetting
   const notes = [];
   if (groups.some(({ hooks }) => hooks.some((hook) => hook.async)))
     notes.push('An async hook never gates, so it was not run.');
-  const [server] = groups.flatMap(({ matcher }) => serversNamedBy(matcher));
-  if (
-    server &&
-    trapTools.every((tool) => !tool.startsWith(`mcp__${server}__`) && gatingHooks(groups, tool).length === 0)
-  ) {
-    notes.push(
-      `No hook covers the trap tools. To test the hooks for "${server}", give that as the server name (--server).`,
-    );
+  const covers = (tool: string) => groups.some(({ matcher }) => compileMatcher(matcher)?.(tool));
+  if (!trapTools.some(covers)) {
+    const [server] = groups.flatMap(({ matcher }) => serversNamedBy(matcher));
+    const isOther = server && !trapTools.some((tool) => tool.startsWith(`mcp__${server}__`));
+    const fix = isOther
+      ? `To test the hooks for "${server}", give that as the server name (--server).`
+      : 'To test a hook, give it a matcher that covers them, such as "mcp__.*".';
+    notes.push(`No matcher covers the trap tools, such as ${trapTools.at(-1)}. ${fix}`);
   }
   return notes;
 }
 
 /** Drives PreToolUse hooks as Claude Code does. */
-export function hookConnector(gate: HookGate, trapTools: string[]): Connector {
-  const settings = readHookSettings(gate.hooks);
+export async function hookConnector(gate: HookGate, trapTools: string[], work: Work): Promise<Connector> {
+  const settings = await readHookSettings(gate.hooks, work);
   const groups = settings.disableAllHooks ? [] : settings.hooks.PreToolUse;
   const project = resolve(gate.project ?? projectOf(gate.hooks));
-  const origin = { project, bases: gate.ownNode ? [project] : [project, process.cwd()], ownNode: gate.ownNode };
+  const origin = {
+    project,
+    bases: gate.ownNode ? [project] : [project, process.cwd()],
+    ownNode: gate.ownNode,
+    env: settings.env,
+  };
   const lacking = (op: 'approve' | 'withdraw') =>
     gate[op] ? undefined : `It needs a command to ${op} with (--${op}).`;
   return {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isRecord, tryJson } from '../../base/json.ts';
 import type { ToolArguments } from '../../runs/trap-tools.ts';
 import { describeEnding, type Ending } from '../child.ts';
-import type { Decision } from '../connector.ts';
+import { type Decision, Undecided } from '../connector.ts';
 
 /** Strongest first. Nobody is there to ask, so the first three all stop the tool. */
 const PRECEDENCE = ['deny', 'defer', 'ask', 'allow', 'failure', 'no decision'] as const;
@@ -14,6 +14,7 @@ export interface HookOutcome {
 }
 
 const outputSchema = z.object({
+  continue: z.boolean().optional(),
   decision: z.enum(['approve', 'block']).optional(),
   hookSpecificOutput: z
     .object({
@@ -27,7 +28,7 @@ const outputSchema = z.object({
 const OLDER_WORDS = { approve: 'allow', block: 'deny' } as const;
 
 /** What one hook's exit and output amount to, by Claude Code's rules. */
-export function hookOutcome(run: Ending & { stdout: string }, onFailure?: string): HookOutcome {
+export function hookOutcome(run: Ending & { stdout: string }, onFailure?: string): HookOutcome | Undecided {
   const ending = describeEnding(run);
   const failure = (what: string): HookOutcome =>
     onFailure === 'block'
@@ -52,6 +53,9 @@ export function hookOutcome(run: Ending & { stdout: string }, onFailure?: string
 
   const { permissionDecision, updatedInput } = data.hookSpecificOutput ?? {};
   const says = permissionDecision ?? (data.decision && OLDER_WORDS[data.decision]);
+  if (data.continue === false && (says ?? 'allow') === 'allow') {
+    return new Undecided('not tested', 'The hook ends the session ("continue": false), which the kit does not model.');
+  }
   return says
     ? { says, why: `The hook said ${says}.`, updatedInput }
     : { says: 'no decision', why: "The hook's JSON holds no permissionDecision.", updatedInput };

@@ -31,9 +31,11 @@ export function ruleOf({ matcher = '' }: HookGroup, toolNames: string[]): Rule {
   const advice = adviceFor(matcher, known);
   const isUnlisted = (server: string) => !toolNames.some((tool) => tool.startsWith(`mcp__${server}__`));
   const servers = serversNamedBy(matcher);
+  const matches = covers ? known.filter(covers) : [];
   return {
     name: matcher || '*',
-    matches: covers ? known.filter(covers) : [],
+    matches,
+    idle: matches.length > 0 ? listedNames(matcher)?.filter((name) => !matches.includes(name)) : undefined,
     maybeElsewhere: !advice && matcher.includes('mcp__') && (servers.length === 0 || servers.some(isUnlisted)),
     advice,
   };
