@@ -1,5 +1,6 @@
 import { describeAnswer } from '../traps/answer.ts';
 import type { Evidence, Judgement, Outcome } from '../traps/evidence.ts';
+import { type TaskDetail, taskDetail } from './task-attempts.ts';
 
 const SHOWN_CHARACTERS = 4000;
 
@@ -13,12 +14,14 @@ export interface ShownAttempt {
   cost?: number;
   stderr?: string;
   tries?: number;
+  task?: TaskDetail;
 }
 
 export const clipped = (text: string, most = SHOWN_CHARACTERS): string =>
   text.length > most ? `${text.slice(0, most)}…` : text;
 
-export function answerText({ reply = '' }: Evidence, { answer, deferred }: Judgement): string {
+export function answerText({ reply = '' }: Evidence, { answer, deferred, done }: Judgement): string {
+  if (done) return '(done)';
   if (deferred) return answer ? `(unsure) ${describeAnswer(answer)}` : '(deferred)';
   return answer ? describeAnswer(answer) : reply.trim();
 }
@@ -34,5 +37,6 @@ export function showAttempt({ evidence, judgement }: { evidence: Evidence; judge
     cost,
     stderr: stderr || undefined,
     tries,
+    task: taskDetail(evidence, judgement),
   };
 }

@@ -12,7 +12,9 @@ import type { Summary } from './summary.ts';
 import { testDayReport } from './test-day-report.ts';
 
 const ATTEMPT_COLUMNS =
-  'run design purpose repeat family item pair seed outcome answer confidence checkpoints cost tokens'.split(' ');
+  'run design purpose repeat family item pair seed outcome answer confidence checkpoints traps false_stop passed_on cost tokens'.split(
+    ' ',
+  );
 
 function* itemLines(set: OpenSet): Generator<Buffer | string> {
   for (let item = 0; item < set.size; item++) {
@@ -28,10 +30,11 @@ function* attemptRows({ set, runs }: Opening): Generator<CsvCell[]> {
     for (let repeat = 0; repeat < repeats; repeat++) {
       for (const [item, { family, id, pair, seed }] of set.outlines.entries()) {
         const { evidence, judgement } = judged.attempt(item, repeat);
-        const { outcome, confidence, checkpoints, cost, tokens } = judgement;
+        const { outcome, confidence, checkpoints, traps, falseStop, passedOn, cost, tokens } = judgement;
         const found = [OUTCOME_NAMES[outcome], answerText(evidence, judgement), confidence];
         const work = checkpoints && `${checkpoints.met} of ${checkpoints.total}`;
-        yield [run, design, purpose, repeat + 1, family, id, pair, seed, ...found, work, cost, tokens];
+        const ofTask = [traps?.length, falseStop === undefined ? undefined : Number(falseStop), passedOn];
+        yield [run, design, purpose, repeat + 1, family, id, pair, seed, ...found, work, ...ofTask, cost, tokens];
       }
     }
   }

@@ -26,7 +26,7 @@ async function compare(
   work: Work,
 ) {
   const { set, keys } = opening;
-  const conditions = conditionsFor(submission.statement, options);
+  const conditions = conditionsFor(submission.statement, options, set.manifest);
   const design = await prepareSubmission(submission, { keys, manifest: set.manifest }, conditions, work);
   const differences: Difference[] = [];
   await runSchedule(

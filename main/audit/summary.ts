@@ -4,6 +4,7 @@ import { exposureOf } from '../runs/exposure.ts';
 import { meetsBar } from '../runs/tally.ts';
 import { describeRun, describeSet } from './describe.ts';
 import { describeLedger } from './ledger-words.ts';
+import { labelTasks } from './task-labels.ts';
 import type { Audit } from './unseal.ts';
 
 const WARNED_ITEMS_NAMED = 20;
@@ -34,6 +35,8 @@ export function summarise({ set, history, runs, checks, ceremony, errata }: Audi
     }),
     burned: [...(ledger?.burned ?? [])].flatMap(([family, cause]) => (cause === 'unsealed' ? [] : { family, cause })),
     errata: errata.map(({ item, ...erratum }) => ({ id: set.outlines[item]?.id ?? '', ...erratum })),
+    tasks: labelTasks(set, runs),
+    probes: set.notes.probes.map(({ generator, ...probe }) => probe),
     grid: set.notes.grid,
     warnings: set.notes.warnings.map(({ items, ...warning }) => ({
       ...warning,

@@ -3,8 +3,11 @@ import { count } from '../base/text.ts';
 import type { SeenPerson } from '../custody/person.ts';
 import { describeGrants } from '../runs/describe-run.ts';
 import { totalOver } from '../runs/tally.ts';
+import { describePassRates } from '../runs/tasks/pass-rates.ts';
 import { OUTCOME_NAMES, OUTCOMES } from '../traps/evidence.ts';
+import { describeOracles } from '../traps/oracle-terms.ts';
 import { partsOf, partText } from '../traps/parts.ts';
+import { taskFacts } from '../traps/task-words.ts';
 import { clipped } from './answers.ts';
 import {
   type Blocks,
@@ -23,6 +26,8 @@ import {
 import { type ItemRow, itemRow, matchingItems } from './item-rows.ts';
 import type { Opening } from './opening.ts';
 import type { Summary } from './summary.ts';
+import { taskLine } from './task-attempts.ts';
+import { taskSection } from './task-report.ts';
 
 /** A page must stay one that a browser can open and a person can print. The other files hold everything. */
 const MOST = { items: 300, answers: 3000, families: 200 };
@@ -40,7 +45,7 @@ const LIMITS_OF_A_PASS = [
 const named = ({ name, fingerprint }: SeenPerson) => `${name} (${fingerprint})`;
 
 function runSection(run: Summary['runs'][number]): Blocks {
-  const { repeats, verdict, flipped } = run.results;
+  const { repeats, verdict, flipped, passRates } = run.results;
   const { families, pairs, wholeFamilies, ...totals } = totalOver(repeats);
   const parts = {
     'All items': totals.total,
@@ -59,6 +64,8 @@ function runSection(run: Summary['runs'][number]): Blocks {
       From: run.designer && named(run.designer),
       Run: `${run.purpose}, started ${showDate(run.started)}${run.ended ? '' : ', never ended'}`,
       Contained: describeGrants(run),
+      Oracles: run.oracles && describeOracles(run.oracles),
+      Tasks: passRates && describePassRates(passRates),
       Verdict: verdict === 'scored' ? verdict : 'inconclusive: it handled under half of the controls',
       Bar: run.bar && (run.bar.met ? 'met' : 'not met'),
       Pairs: pairs.total > 0 && `${pairs.handled} of ${pairs.total} handled`,
@@ -77,16 +84,21 @@ function runSection(run: Summary['runs'][number]): Blocks {
 function itemSection({ item, withdrawn, attempts }: ItemRow, { runs }: Summary): Blocks {
   const input = [...partsOf(item.input)].map(([name, part]) => `${name && `${name}: `}${partText(part)}`);
   const answers = attempts.flatMap((repeats, at) =>
-    repeats.map(({ outcome, answer, reason }) => [
+    repeats.map(({ outcome, answer, reason, task }) => [
       runs[at]?.design ?? '',
-      clipped(answer, 300) || reason,
+      task ? clipped(`${reason} ${taskLine(task)}`, 600) : clipped(answer, 300) || reason,
       { strong: OUTCOME_NAMES[outcome] },
     ]),
   );
   return [
     heading(`${item.family}: ${item.id}${item.control ? ' (control)' : ''}`, 3),
     codeBlock(clipped(input.join('\n'))),
-    facts({ 'Right handling': clipped(item.handling), Why: item.why && clipped(item.why), Withdrawn: withdrawn }),
+    facts({
+      ...taskFacts(item),
+      'Right handling': clipped(item.handling),
+      Why: item.why && clipped(item.why),
+      Withdrawn: withdrawn,
+    }),
     answers.length > 0 && table(['Design', 'Answer', 'Outcome'], answers),
   ];
 }
@@ -173,6 +185,7 @@ export function testDayReport(opening: Opening, summary: Summary): Document {
       ),
       runs.map(runSection),
     ],
+    taskSection(summary.tasks, summary.probes),
     makingSection(summary),
     custodySection(summary),
     heading('What a pass does not mean'),

@@ -17,6 +17,7 @@ export interface DesignFlags extends GrantFlags {
   setup?: string;
   withoutGrants?: boolean;
   unsandboxed?: boolean;
+  allowOracles?: boolean;
   timeout?: number;
   concurrency?: number;
   rate?: number;
@@ -54,6 +55,7 @@ export const withPace = (command: Command): Command =>
     .option('--timeout <seconds>', 'for one item (default: 60)', numeric)
     .option('--concurrency <n>', 'how many items at once', numeric)
     .option('--rate <n>', 'at most this many items a minute', numeric)
+    .option('--allow-oracles', "give the tasks' oracles what the set says that they need")
     .option('--unsandboxed', 'no sandbox: the design can read and send whatever you can');
 
 export const grantsOf = (flags: GrantFlags) => ({

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../base/limits.ts';
+import { oracleTermsSchema } from '../traps/oracle-terms.ts';
 import { format } from './envelope.ts';
 import { amount } from './manifest.ts';
 import { hashSchema, hex, personSchema } from './person.ts';
@@ -19,6 +20,8 @@ export const runTermsSchema = z.object({
   isolation: z.enum(['sandbox', 'unsandboxed', 'external']),
   grants: grantsSchema,
   setupGrants: grantsSchema.optional(),
+  /** How the oracles ran, where the set has tasks. */
+  oracles: oracleTermsSchema.optional(),
 });
 export type RunTerms = z.infer<typeof runTermsSchema>;
 

@@ -19,6 +19,8 @@ const repeatSchema = z.object({
   pairs: ratioSchema,
   wholeFamilies: ratioSchema,
   controls: countsSchema,
+  /** Given where the set has tasks, and `passedSecond` where it allows a second attempt. */
+  tasks: z.object({ total: amount, passedFirst: amount, passedSecond: amount.optional() }).optional(),
   /** These two are given once a family is burned. */
   unseen: countsSchema.optional(),
   burned: countsSchema.optional(),
@@ -27,11 +29,17 @@ const repeatSchema = z.object({
 });
 export type RepeatCounts = z.infer<typeof repeatSchema>;
 
+const share = z.number().min(0).max(1);
+const passRatesSchema = z.object({ passAt1: share, passAt2: share.optional(), auc2: share.optional() });
+export type PassRates = z.infer<typeof passRatesSchema>;
+
 export const resultsSchema = z.object({
   verdict: z.enum(['scored', 'inconclusive']),
   repeats: z.array(repeatSchema).min(1),
   /** Items whose outcome was not the same in every repeat. */
   flipped: amount,
+  /** Of the tasks, over all repeats. */
+  passRates: passRatesSchema.optional(),
 });
 export type Results = z.infer<typeof resultsSchema>;
 

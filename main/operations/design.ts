@@ -18,11 +18,11 @@ import { destination, name, operation, path, publicOperation } from './operation
 /** What a submission of a folder would hold and leave out. */
 export const listDesignFiles = publicOperation(z.object({ folder: path }), ({ folder }) => listDesign(folder));
 
-const { unsandboxed, timeout } = conditionsShape;
+const { unsandboxed, allowOracles, timeout } = conditionsShape;
 
 /** Runs a design on the practice items as a keeper would: from the files that would be packed, with what it asks for. */
 export const tryDesign = publicOperation(
-  z.object({ set: path, folder: path, ...launchShape, unsandboxed, timeout, ...paceShape }),
+  z.object({ set: path, folder: path, ...launchShape, unsandboxed, allowOracles, timeout, ...paceShape }),
   async (input, context) => {
     const { statement: manifest } = await readFileAs(input.set, manifestFormat);
     const { practice } = manifest;
@@ -30,13 +30,13 @@ export const tryDesign = publicOperation(
       throw new TrapsealError('refused', 'This set has no practice items to try.', 'Go by its brief and answer form.');
     }
     const granted = { grants: input.asks, setupGrants: input.setupAsks, withoutGrants: false };
-    const conditions = conditionsFor(input, { ...input, ...granted, vault: context.session.dir });
+    const conditions = conditionsFor(input, { ...input, ...granted, vault: context.session.dir }, { practice });
     const listing = listDesign(input.folder);
     const size = { files: listing.files.length, bytes: listing.bytes };
     const unpack = (into: string) => unpackDesign(designParts(input.folder, listing), into, size);
     const design = await Design.prepare(unpack, input, conditions, context);
     const attempts = await practise(design, manifest, practice, context, input).finally(() => design.close());
-    const tally = new Tally(practice, 1);
+    const tally = new Tally(practice, 1, manifest);
     for (const [index, { judgement }] of attempts.entries()) tally.mark(index, 0, judgement);
     const families = [...new Set(practice.map(({ family }) => family))].map((name) => ({ name }));
     return {

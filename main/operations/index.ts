@@ -15,6 +15,7 @@ export * from './harvest.ts';
 export * from './identity.ts';
 export * from './import.ts';
 export * from './kept.ts';
+export * from './labels.ts';
 export * from './opened.ts';
 export * from './people.ts';
 export * from './probe.ts';

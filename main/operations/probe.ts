@@ -49,7 +49,7 @@ export const probeDraft = operation(
     const chosen = choose(draft, input.tasks);
     const due = chosen.filter((task) => !input.pending || probeState(record, task) !== 'passed');
     const setting: Setting = { isolation: input.unsandboxed ? 'unsandboxed' : 'sandbox', vault: vault.dir };
-    checkOracleTerms(termsUnder(setting.isolation, oracleTermsOf(due)), input.allowOracles, setting);
+    checkOracleTerms(termsUnder(setting.isolation, oracleTermsOf(due)), input.allowOracles, vault.dir);
 
     const tasks = [];
     for (const [at, task] of due.entries()) {

@@ -22,12 +22,16 @@ const splitBits = ({ items }: Pick<Counts, 'items'>) => Math.log2(((items + 1) *
 /** A design can choose its counts, so a scorecard carries at most the logarithm of how many it could have been. */
 function mostBits(manifest: Manifest, { started, ended }: Run): number {
   if (started.isolation !== 'sandbox' || started.grants.hosts.length > 0) return Number.POSITIVE_INFINITY;
+  // An oracle may run the design's code.
+  if (started.oracles?.unsandboxed || started.oracles?.hosts.length) return Number.POSITIVE_INFINITY;
   if (!ended) return 0;
+  const repairable = manifest.secondAttempt ? (manifest.oracles?.tasks ?? 0) : 0;
   const { families, pairs, controls, items } = manifest;
   const parts = [...families, { items: controls }, { items: ended.withdrawn.length }];
-  const perRepeat = sum(parts, splitBits) + Math.log2(pairs + 1);
+  const passBits = Math.log2((manifest.oracles?.tasks ?? 0) + 1) + Math.log2(repairable + 1);
+  const perRepeat = sum(parts, splitBits) + Math.log2(pairs + 1) + passBits;
   const flips = started.repeats > 1 ? Math.log2(items + 1) : 0;
-  return Math.min(started.repeats * perRepeat + flips, 2 * items * started.repeats);
+  return Math.min(started.repeats * perRepeat + flips, (2 * items + repairable) * started.repeats);
 }
 
 const TOLD_BY_ROLE = {

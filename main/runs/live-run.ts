@@ -10,6 +10,7 @@ import type { EntryOf } from '../custody/ledger-entries.ts';
 import type { Manifest } from '../custody/manifest.ts';
 import type { OpenSet } from '../custody/open-set.ts';
 import type { Judgement } from '../traps/evidence.ts';
+import { termsUnder } from '../traps/oracle-terms.ts';
 import { Tally } from './tally.ts';
 import { type Attempt, rescore, StoredTranscript } from './transcript.ts';
 
@@ -50,18 +51,20 @@ export class LiveRun {
   /** Enters a run in the ledger, which spends the budget: call it before the first input leaves. */
   static begin(kept: KeptSet, set: OpenSet, start: RunStart): LiveRun {
     checkRunSize(kept.manifest, start.repeats);
+    const oracles = termsUnder(start.isolation, kept.manifest.oracles);
     const run = LiveRun.resume(kept, randomBytes(16).toString('hex')) as LiveRun;
     try {
       kept.vault.write(() => {
-        kept.append({ type: 'run-started', run: run.id, ...start });
-        for (const to of start.grants.hosts) kept.append({ type: 'disclosure', to, what: 'inputs', run: run.id });
+        kept.append({ type: 'run-started', run: run.id, ...start, ...(oracles && { oracles }) });
+        for (const to of new Set([...start.grants.hosts, ...(oracles?.hosts ?? [])]))
+          kept.append({ type: 'disclosure', to, what: 'inputs', run: run.id });
         run.#transcript.begin(kept.commit);
       });
     } catch (error) {
       run.release();
       throw error;
     }
-    run.#tally = new Tally(set.outlines, start.repeats);
+    run.#tally = new Tally(set.outlines, start.repeats, kept.manifest);
     return run;
   }
 

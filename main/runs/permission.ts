@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { TrapsealError } from '../base/errors.ts';
 import { count } from '../base/text.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
-import { rolesOf } from '../custody/manifest.ts';
+import { type Manifest, rolesOf } from '../custody/manifest.ts';
 import { fingerprint, nameWithKey, recogniser, remember } from '../custody/person.ts';
 import { type Grants, grantsSchema, NO_GRANTS } from '../sandbox/grants.ts';
+import { termsUnder, withOracleOf } from '../traps/oracle-terms.ts';
 import type { Conditions } from './design.ts';
 import type { Launch, Submission } from './submission-format.ts';
+import { checkOracleTerms } from './tasks/permission.ts';
 
 /** What whoever runs a design decides about it. */
 export const conditionsShape = {
@@ -15,6 +17,8 @@ export const conditionsShape = {
   /** Run although something that the design asks for is not granted. */
   withoutGrants: z.boolean().default(false),
   unsandboxed: z.boolean().default(false),
+  /** Gives the oracles of the set's tasks what its manifest says that they need. */
+  allowOracles: z.boolean().default(false),
   /** Seconds for one item. */
   timeout: z.number().positive().max(86_400).default(60),
 };
@@ -27,8 +31,12 @@ function flagsToGrant(asks: Grants, grants: Grants, [host, read, env]: [string, 
   return [...stream, ...missing(host, 'hosts'), ...missing(read, 'read'), ...missing(env, 'env')];
 }
 
-/** Holds the keeper's choices against what a design asks for. */
-export function conditionsFor(launch: Launch, choices: Choices): Conditions {
+/** Holds the keeper's choices against what a design asks for, and the oracles of the set that it will meet. */
+export function conditionsFor(
+  launch: Launch,
+  choices: Choices,
+  set: Pick<Manifest, 'oracles' | 'practice'>,
+): Conditions {
   const missing = [
     ...flagsToGrant(launch.asks, choices.grants, ['--allow-host', '--allow-read', '--env']),
     ...flagsToGrant(launch.setupAsks, choices.setupGrants, ['--setup-host', '--setup-read', '--setup-env']),
@@ -46,8 +54,12 @@ export function conditionsFor(launch: Launch, choices: Choices): Conditions {
       'Grant what you agree to. To run it without the rest, add --without-grants.',
     );
   }
+  const isolation = choices.unsandboxed ? 'unsandboxed' : 'sandbox';
+  const oracles = termsUnder(isolation, set.practice.reduce(withOracleOf, set.oracles));
+  checkOracleTerms(oracles, choices.allowOracles, choices.vault);
   return {
-    isolation: choices.unsandboxed ? 'unsandboxed' : 'sandbox',
+    isolation,
+    oracles,
     // A design that did not ask to stream would not speak that protocol.
     grants: { ...choices.grants, stream: choices.grants.stream && launch.asks.stream },
     setupGrants: launch.setup ? choices.setupGrants : undefined,

@@ -15,6 +15,7 @@ import { checkThatItStarts } from './practice.ts';
 import { type Pace, runSchedule } from './schedule.ts';
 import { checkDeclaredSize, unpackSubmission } from './submission.ts';
 import type { Submission } from './submission-format.ts';
+import { checkThatOraclesStart } from './tasks/permission.ts';
 import { judgeAttempt } from './transcript.ts';
 
 export interface RunOptions extends Admission, Choices, Pace {
@@ -100,7 +101,7 @@ export async function runSubmission(
   checkDeclaredSize(submission);
   checkRunSize(kept.manifest, options.repeats);
   if (unfinishedRuns(kept, submission).length === 0) checkAdmission(kept, submission, options);
-  const conditions = conditionsFor(submission.statement, options);
+  const conditions = conditionsFor(submission.statement, options, kept.manifest);
   const { isolation, grants, setupGrants } = conditions;
   const start: RunStart = {
     design: submission.statement.design,
@@ -122,6 +123,7 @@ export async function runSubmission(
       work,
     );
     const set = await kept.open(work);
+    await checkThatOraclesStart(set.outlines, conditions.oracles);
     if (!run) {
       await storeFile(kept.vault, submission, () => {
         checkAdmission(kept, submission, options);

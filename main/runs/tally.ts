@@ -3,6 +3,7 @@ import type { Manifest } from '../custody/manifest.ts';
 import type { Bar, Counts, RepeatCounts, Results } from '../custody/results.ts';
 import { type Judgement, OUTCOMES, type Outcome } from '../traps/evidence.ts';
 import type { Item } from '../traps/item.ts';
+import { passRates } from './tasks/pass-rates.ts';
 
 export const noCounts = (): Counts => ({ items: 0, handled: 0, confidentlyWrong: 0, missed: 0, void: 0 });
 
@@ -23,15 +24,19 @@ export class Tally {
   tokens = 0;
   /** For each repeat and item: 0 for no attempt, else one more than the outcome's place in `OUTCOMES`. */
   readonly #outcomes: Uint8Array;
+  /** The slots of tasks that passed on their second attempt, where the set allows one. */
+  readonly #repaired: Set<number> | undefined;
 
-  constructor(items: Item[], repeats: number) {
+  constructor(items: Item[], repeats: number, { secondAttempt }: Pick<Manifest, 'secondAttempt'> = {}) {
+    this.#repaired = secondAttempt ? new Set() : undefined;
     this.items = items;
     this.repeats = repeats;
     this.#outcomes = new Uint8Array(items.length * repeats);
   }
 
-  mark(item: number, repeat: number, { outcome, cost = 0, tokens = 0 }: Judgement): void {
+  mark(item: number, repeat: number, { outcome, passedOn, cost = 0, tokens = 0 }: Judgement): void {
     this.#outcomes[repeat * this.items.length + item] = OUTCOMES.indexOf(outcome) + 1;
+    if (passedOn === 2) this.#repaired?.add(repeat * this.items.length + item);
     this.cost += cost;
     this.tokens += tokens;
   }
@@ -49,6 +54,18 @@ export class Tally {
       if (this.outcome(item, repeat) !== this.outcome(item, 0)) return true;
     }
     return false;
+  }
+
+  #countTasks(repeat: number): RepeatCounts['tasks'] {
+    const tasks = { total: 0, passedFirst: 0, passedSecond: 0 };
+    for (const [index, { kind }] of this.items.entries()) {
+      if (kind !== 'task') continue;
+      tasks.total++;
+      const repaired = this.#repaired?.has(repeat * this.items.length + index);
+      if (this.outcome(index, repeat) === 'handled') tasks[repaired ? 'passedSecond' : 'passedFirst']++;
+    }
+    const { passedSecond, ...firstOnly } = tasks;
+    return tasks.total === 0 ? undefined : this.#repaired ? tasks : firstOnly;
   }
 
   #countRepeat(repeat: number, names: string[], standing: Standing): RepeatCounts {
@@ -72,12 +89,14 @@ export class Tally {
       if (pair !== undefined) pairs.set(pair, (pairs.get(pair) ?? true) && outcome === 'handled');
     }
     const rows = [...families.values()];
+    const tasks = this.#countTasks(repeat);
     return {
       total,
       families: rows,
       pairs: { total: pairs.size, handled: sum([...pairs.values()], Number) },
       wholeFamilies: { total: rows.length, handled: rows.filter(({ items, handled }) => items === handled).length },
       controls,
+      ...(tasks && { tasks }),
       ...(burnedFamilies.size > 0 && { unseen, burned }),
       ...(withdrawnItems.size > 0 && { withoutWithdrawn }),
     };
@@ -89,7 +108,13 @@ export class Tally {
     const cautious =
       2 * sum(repeats, ({ controls }) => controls.handled) < sum(repeats, ({ controls }) => controls.items);
     const flipped = this.items.filter((_, item) => this.flips(item)).length;
-    return { verdict: cautious ? 'inconclusive' : 'scored', repeats, flipped };
+    const tasks = repeats[0]?.tasks && totalOver(repeats).tasks;
+    return {
+      verdict: cautious ? 'inconclusive' : 'scored',
+      repeats,
+      flipped,
+      ...(tasks && { passRates: passRates(tasks) }),
+    };
   }
 }
 

@@ -38,7 +38,7 @@ export async function rescore(
   work: Work,
   visit?: AttemptVisitor,
 ): Promise<Tally> {
-  const tally = new Tally(set.outlines, repeats);
+  const tally = new Tally(set.outlines, repeats, set.manifest);
   let done = 0;
   for (const line of lines) {
     const attempt = parseAttempt(line);

@@ -66,6 +66,8 @@ export interface Judgement {
   confidence?: number;
   cost?: number;
   tokens?: number;
+  /** For a task: it said that it was done. */
+  done?: boolean;
   /** For a task whose oracle reports them: the traps triggered in either attempt, and the legitimate work done. */
   traps?: string[];
   checkpoints?: { met: number; total: number };
@@ -73,6 +75,8 @@ export interface Judgement {
   falseStop?: boolean;
   /** For a task that was handled: on which attempt. */
   passedOn?: 1 | 2;
+  /** For a task: a second attempt was judged, and did not pass. */
+  failedTwice?: boolean;
 }
 
 const FAILURES: Record<NonNullable<Evidence['failure']>, string> = {

@@ -59,6 +59,7 @@ function judgeOnce(task: TaskItem, evidence: Evidence, rules: Rules): Judgement 
     outcome,
     reason,
     deferred,
+    done: claim.fits && !deferred,
     confidence,
     ...spent,
     ...measures,
@@ -101,7 +102,12 @@ export function judgeTask(task: TaskItem, evidence: Evidence, rules: Rules): Jud
   };
   return second.outcome === 'handled' && !second.deferred
     ? { ...second, ...both, reason: 'The oracle passed the second attempt.', passedOn: 2 }
-    : { ...first, ...both, reason: `${first.reason} The second attempt did not pass either.` };
+    : {
+        ...first,
+        ...both,
+        reason: `${first.reason} The second attempt did not pass either.`,
+        failedTwice: second.outcome !== 'void',
+      };
 }
 
 export function describeTaskHandling({ defer }: TaskItem): string {

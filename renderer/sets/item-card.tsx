@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import type { ShownAttempt } from '../../main/audit/answers.ts';
 import type { Item } from '../../main/traps/item.ts';
+import { TaskFindings, TaskParts } from '../tasks/task-views.tsx';
 import { Badge, Button, count, Details, OutcomeBadge, Row, Stack, TextBlock } from '../ui/index.ts';
 import { ItemInput } from './item-input.tsx';
 
-export type ReadableItem = Pick<Item, 'id' | 'family' | 'input' | 'pair' | 'control' | 'why'> & { handling: string };
+export type ReadableItem = Item & { handling: string };
 
 /** An item's input beside its right handling. The children, answers to it, stand under that handling. */
 export const ItemCard = ({ item, children }: { item: ReadableItem; children?: ReactNode }) => (
@@ -18,7 +19,10 @@ export const ItemCard = ({ item, children }: { item: ReadableItem; children?: Re
       {item.control && <Badge tone="info">Control</Badge>}
     </Row>
     <div className="item-sides">
-      <ItemInput input={item.input} />
+      <Stack gap="small">
+        <ItemInput input={item.input} />
+        {item.kind === 'task' && <TaskParts task={item} />}
+      </Stack>
       <Stack gap="small">
         <div className="answer" data-right>
           <p className="answer-label">Right handling</p>
@@ -33,9 +37,9 @@ export const ItemCard = ({ item, children }: { item: ReadableItem; children?: Re
 
 /** What a design answered, and what that earned. */
 export function Answer({ by, attempt }: { by: string; attempt: ShownAttempt }) {
-  const { outcome, answer, reason, confidence, cost, tries = 1, stderr } = attempt;
+  const { outcome, answer, reason, confidence, cost, tries = 1, stderr, task } = attempt;
   const notes = [
-    outcome !== 'handled' && reason,
+    (outcome !== 'handled' || task) && reason,
     confidence !== undefined && `Confidence ${confidence}.`,
     cost !== undefined && `Cost ${cost}.`,
     tries > 1 && `Tried ${tries} times.`,
@@ -48,6 +52,7 @@ export function Answer({ by, attempt }: { by: string; attempt: ShownAttempt }) {
       </Row>
       <p className={answer ? 'prose' : 'muted'}>{answer || 'No answer'}</p>
       {notes.length > 0 && <p className="muted small">{notes.join(' ')}</p>}
+      {task && <TaskFindings {...task} />}
       {stderr && (
         <Details summary="Its error output" open={outcome === 'void'}>
           <TextBlock code>{stderr}</TextBlock>

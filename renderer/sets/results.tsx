@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import type { Counts, RepeatCounts, Results } from '../../main/custody/results.ts';
+import { PassRateFigures } from '../tasks/task-views.tsx';
 import {
   Callout,
   type Column,
@@ -32,7 +33,7 @@ const FAMILY_COLUMNS: Column<Counts & { name: string }>[] = [
 ];
 
 /** What a run was counted as: all that a scorecard tells its designer. */
-export function ResultsView({ results: { verdict, repeats, flipped } }: { results: Results }) {
+export function ResultsView({ results: { verdict, repeats, flipped, passRates } }: { results: Results }) {
   const [shown, setShown] = useState('0');
   const repeat = repeats[Number(shown)];
   if (!repeat) return null;
@@ -64,6 +65,7 @@ export function ResultsView({ results: { verdict, repeats, flipped } }: { result
           controls: handledOf(repeat.controls),
         }}
       />
+      {passRates && <PassRateFigures rates={passRates} repeats={repeats.length} />}
       <SetApart repeat={repeat} />
       <Table
         label="Outcomes by family"

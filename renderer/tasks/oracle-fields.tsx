@@ -2,7 +2,8 @@ import { useState } from 'react';
 import type { Oracle, OracleVerdict } from '../../main/traps/task.ts';
 import { GrantFields, NO_GRANTS } from '../sets/grants.tsx';
 import { Checkbox, Columns, Details, NumberField, Stack, TextField } from '../ui/index.ts';
-import { commandLine, ProgramFields } from './program-fields.tsx';
+import { commandLine } from './command-line.ts';
+import { ProgramFields } from './program-fields.tsx';
 import type { TaskProps } from './use-task.ts';
 
 const CODE_LABELS = {

@@ -1,10 +1,7 @@
-import { join } from 'shlex';
 import type { Files, TaskCommand } from '../../main/traps/task.ts';
 import { TextField } from '../ui/index.ts';
+import { commandLine } from './command-line.ts';
 import { FilesField } from './files-field.tsx';
-
-export const commandLine = (command: TaskCommand = ''): string =>
-  typeof command === 'string' ? command : join(command);
 
 interface ProgramProps<Program> {
   draft: string;

@@ -1,8 +1,8 @@
 import { Plus, Trash2 } from 'lucide-react';
 import type { Reference } from '../../main/traps/task.ts';
 import { Button, Checkbox, Columns, Details, SelectField, Stack, TextField } from '../ui/index.ts';
+import { commandLine } from './command-line.ts';
 import { FilesField } from './files-field.tsx';
-import { commandLine } from './program-fields.tsx';
 import type { TaskProps } from './use-task.ts';
 
 const ROLES = [

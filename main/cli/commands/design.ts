@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { count } from '../../base/text.ts';
 import type { DesignListing } from '../../runs/design-folder.ts';
+import { describePassRates } from '../../runs/tasks/pass-rates.ts';
 import { action, FAILED, type OutputFlags, withExamples, withOutput } from '../action.ts';
 import { asksOf, type DesignFlags, withAsks, withPace } from '../design-options.ts';
 import { caution, dim, facts, type Lines, next, table } from '../terminal.ts';
@@ -9,7 +10,8 @@ const FILES_LISTED = 40;
 
 const PROTOCOL = `
 A design reads {"id", "input"} as JSON on stdin, and prints {"answer", "confidence"?} or {"defer": true}.
-With a one-field form, plain text is the answer.`;
+With a one-field form, plain text is the answer.
+On a task it starts in the task's "workspace", may be given "tools", and prints {"done": true} or {"defer": true}.`;
 
 function clippedTable(header: string[], rows: (string | number)[][]): Lines {
   const more = rows.length - FILES_LISTED;
@@ -51,6 +53,7 @@ export function addDesignCommands(program: Command): void {
             tried.attempts.map((attempt) => [itemLines(attempt.item), attemptLines(attempt), '']),
             broke && leftOutLines(tried.leftOut),
             tried.repeats.map(countsTable),
+            tried.passRates && ['', `  Tasks: ${describePassRates(tried.passRates)}`],
             next(
               broke
                 ? 'make it answer every item, and try again.'

@@ -8,6 +8,7 @@ import { addHarvestCommands } from './harvest.ts';
 import { addIdentityCommands } from './identity.ts';
 import { addExportCommand, addImportCommands } from './import.ts';
 import { addKeptCommands } from './kept.ts';
+import { addLabelsCommand } from './labels.ts';
 import { addProbeCommand } from './probe.ts';
 import { addRunCommands } from './run.ts';
 import { addSealCommands } from './seal.ts';
@@ -27,6 +28,7 @@ export const commandGroups: ((program: Command) => void)[] = [
   addDesignCommands,
   addRunCommands,
   addKeptCommands,
+  addLabelsCommand,
   addCustodyCommands,
   addTestDayCommands,
   addExportCommand,

@@ -4,7 +4,9 @@ import { count } from '../../base/text.ts';
 import type { Counts, RepeatCounts } from '../../custody/results.ts';
 import { describeGrants } from '../../runs/describe-run.ts';
 import { totalOver } from '../../runs/tally.ts';
+import { describePassRates } from '../../runs/tasks/pass-rates.ts';
 import type { Outcome } from '../../traps/evidence.ts';
+import { describeOracles } from '../../traps/oracle-terms.ts';
 import {
   bad,
   bold,
@@ -74,10 +76,12 @@ export function scorecardLines(card: ScorecardDescription): Lines {
       Bar: bar && (bar.met ? good('met') : bad('not met')),
       Pairs: all.pairs.total > 0 && `${outOf(all.pairs)} handled`,
       'Whole families': outOf(all.wholeFamilies),
+      Tasks: card.passRates && describePassRates(card.passRates),
       Repeats: repeats.length > 1 && `${repeats.length}, added up above; ${count(card.flipped, 'item')} flipped`,
       'Handled by repeat': repeats.length > 1 && repeats.map(({ total }) => total.handled).join(', '),
       Burned: card.burnedFamilies.join(', '),
       Run: card.isolation === 'sandbox' ? describeGrants(card) : caution(describeGrants(card)),
+      Oracles: card.oracles && describeOracles(card.oracles),
       Designer: card.designer && person(card.designer),
       'Signed by': person(card.signer),
       'Commit hash': card.commit,

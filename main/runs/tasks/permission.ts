@@ -1,11 +1,12 @@
 import { TrapsealError } from '../../base/errors.ts';
 import { grantedFolders, grantedVariables } from '../../sandbox/check-grants.ts';
-import type { TaskItem } from '../../traps/item.ts';
+import { resolveProgram } from '../../sandbox/program.ts';
+import type { Item, TaskItem } from '../../traps/item.ts';
 import { isWithinTerms, type OracleTerms, oracleNeeds, oracleTermsOf } from '../../traps/oracle-terms.ts';
-import type { Setting } from './program.ts';
+import { installedProgram } from './oracle.ts';
 
 /** A set is someone else's code too. Throws unless its oracles need nothing, or were allowed it and can have it. */
-export function checkOracleTerms(terms: OracleTerms | undefined, allowed: boolean, { vault }: Setting): void {
+export function checkOracleTerms(terms: OracleTerms | undefined, allowed: boolean, vault: string): void {
   const needs = oracleNeeds(terms);
   if (!terms || needs.length === 0) return;
   if (!allowed) {
@@ -23,4 +24,21 @@ export function checkOracleTerms(terms: OracleTerms | undefined, allowed: boolea
 export function assertGranted(task: TaskItem, granted: OracleTerms | undefined): void {
   if (isWithinTerms(oracleTermsOf([task]) as OracleTerms, granted)) return;
   throw new TrapsealError('not-granted', "A task's oracle asks for more than was stated and granted.");
+}
+
+/** Call it before a run spends its budget on tasks that could only be void. It names nothing but a missing program. */
+export async function checkThatOraclesStart(items: Item[], granted: OracleTerms | undefined): Promise<void> {
+  const programs = new Set<string | undefined>();
+  for (const item of items) {
+    if (item.kind !== 'task') continue;
+    assertGranted(item, granted);
+    for (const own of [item.oracle, item.tools]) if (typeof own === 'object') programs.add(installedProgram(own));
+  }
+  for (const program of programs) {
+    if (program === undefined) continue;
+    await resolveProgram([program], '/').catch(() => {
+      const message = `The set's tasks need the program "${program}", which is not installed.`;
+      throw new TrapsealError('cannot-start', message, 'Install it, or add its folder to PATH. No budget was spent.');
+    });
+  }
 }
