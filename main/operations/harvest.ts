@@ -23,15 +23,20 @@ export const harvest = operation(
   },
 );
 
+/** `found` is the place in the list of the candidate whose id is `find`. */
 export const listCandidates = operation(
-  z.object({ draft: name, status: z.enum(CANDIDATE_STATUSES).optional(), ...page }),
-  ({ draft, status, offset, limit }, { vault }) => {
-    const all = viewCandidates(Draft.named(vault, draft));
+  z.object({ draft: name, status: z.enum(CANDIDATE_STATUSES).optional(), find: z.int().optional(), ...page }),
+  ({ status, find, offset, limit, ...input }, { vault }) => {
+    const draft = Draft.named(vault, input.draft);
+    const all = viewCandidates(draft);
     const groups = Map.groupBy(all, (candidate) => candidate.status);
     const listed = status ? (groups.get(status) ?? []) : all;
+    const found = listed.findIndex(({ id }) => id === find);
     return {
       total: listed.length,
+      sealed: draft.record.commit !== undefined,
       counts: CANDIDATE_STATUSES.map((each) => ({ status: each, count: groups.get(each)?.length ?? 0 })),
+      found: found === -1 ? undefined : found,
       candidates: listed.slice(offset, offset + limit),
     };
   },

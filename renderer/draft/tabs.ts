@@ -8,4 +8,7 @@ export interface DraftTabProps {
 }
 
 /** The steps of writing a set, in order. */
-export const DRAFT_TABS: PageTab<DraftTabProps>[] = [tab('tasks', 'Tasks', () => import('../tasks/tasks-tab.tsx'))];
+export const DRAFT_TABS: PageTab<DraftTabProps>[] = [
+  tab('harvest', 'Harvest', () => import('../harvest/harvest-tab.tsx')),
+  tab('tasks', 'Tasks', () => import('../tasks/tasks-tab.tsx')),
+];

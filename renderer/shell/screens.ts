@@ -1,4 +1,4 @@
-import { House, KeyRound, PencilLine } from 'lucide-react';
+import { House, KeyRound, PencilLine, ShieldCheck } from 'lucide-react';
 import Home from '../home/home.tsx';
 import { type Screen, screen } from './screen.ts';
 
@@ -15,5 +15,8 @@ export const SCREENS = {
   import: screen(() => import('../import/import-page.tsx'), { vault: true, under: 'drafts' }),
   draft: screen(() => import('../draft/draft-page.tsx'), { vault: true, under: 'drafts' }),
   set: screen(() => import('../keeper/set-page.tsx'), { vault: true, under: 'sets' }),
+  gate: screen(() => import('../gate/gate-page.tsx'), {
+    nav: { group: 'Tools', label: 'Test a gate', icon: ShieldCheck },
+  }),
   vault: screen(() => import('../vault/vault-page.tsx'), { nav: { group: 'You', label: 'Vault', icon: KeyRound } }),
 };

@@ -1,5 +1,6 @@
 import { TrapsealError } from '../../base/errors.ts';
 import { type Draft, itemFromLine } from '../draft.ts';
+import { PageCursor } from '../editing/page-cursor.ts';
 import type { Item } from '../item.ts';
 import { probeState } from '../probe-state.ts';
 import type { AddedComment } from './comments.ts';
@@ -30,7 +31,7 @@ export interface CandidateView extends Omit<Candidate, 'itemId'> {
   status: CandidateStatus;
   /** Once all three parts are there. */
   sentence?: string;
-  item?: { id: string; key: number };
+  item?: { id: string; key: number; isTask: boolean };
 }
 
 export function storedCandidates(draft: Draft): [id: number, candidate: Candidate][] {
@@ -46,26 +47,31 @@ export function storedCandidate(draft: Draft, id: number): Candidate {
 export const saveCandidate = (draft: Draft, id: number, candidate: Candidate): void =>
   draft.candidates.replace([[id - 1, JSON.stringify(candidate)]]);
 
-/** Finds each candidate's item, in one pass over the draft. Only an item with a source can be one. */
-function itemFinder(draft: Draft): (candidate: Candidate) => [key: number, item: Item] | undefined {
-  const [byId, bySource] = [new Map<string | undefined, number>(), new Map<string, number>()];
+/** The keys of the items that have a source: only such an item can be a candidate's. Kept until the draft changes. */
+function sourcedItems(draft: Draft) {
+  const index = draft.vault.memo(`sources/${draft.id}`, () => ({
+    revision: -1,
+    byId: new Map<string | undefined, number>(),
+    bySource: new Map<string, number>(),
+  }));
+  const { revision } = draft.lines;
+  if (index.revision === revision) return index;
+  index.byId.clear();
+  index.bySource.clear();
   for (const [key, line] of draft.lines.entries()) {
-    if (!line.includes('"source":')) continue;
-    const { id, source } = itemFromLine(line);
-    if (source === undefined) continue;
-    byId.set(id, key);
-    if (!bySource.has(source)) bySource.set(source, key);
+    const item = line.includes('"source":') ? itemFromLine(line) : undefined;
+    if (item?.source === undefined) continue;
+    index.byId.set(item.id, key);
+    if (!index.bySource.has(item.source)) index.bySource.set(item.source, key);
   }
-  return ({ itemId, source }) => {
-    const key = byId.get(itemId) ?? bySource.get(source);
-    return key === undefined ? undefined : [key, itemFromLine(draft.lines.get(key) as Buffer)];
-  };
+  return Object.assign(index, { revision });
 }
 
 export function viewCandidates(draft: Draft, stored = storedCandidates(draft)): CandidateView[] {
   if (stored.length === 0) return [];
   const { record } = draft;
-  const itemOf = itemFinder(draft);
+  const { byId, bySource } = sourcedItems(draft);
+  const cursor = new PageCursor(draft);
 
   function statusOf({ dropped, premiseChecked }: Candidate, item: Item | undefined): CandidateStatus {
     if (dropped) return 'dropped';
@@ -74,14 +80,15 @@ export function viewCandidates(draft: Draft, stored = storedCandidates(draft)): 
   }
 
   return stored.map(([id, candidate]) => {
-    const found = itemOf(candidate);
     const { itemId, ...shown } = candidate;
+    const key = byId.get(itemId) ?? bySource.get(candidate.source) ?? -1;
+    const item = key === -1 ? undefined : cursor.get(key);
     return {
       id,
-      status: statusOf(candidate, found?.[1]),
+      status: statusOf(candidate, item),
       ...shown,
       sentence: isComplete(candidate) ? sentenceText(candidate) : undefined,
-      item: found && { id: found[1].id, key: found[0] },
+      item: item && { id: item.id, key, isTask: item.kind === 'task' },
     };
   });
 }

@@ -1,0 +1,127 @@
+import type { ExampleGate } from '../../main/gate/examples.ts';
+import {
+  Columns,
+  CommandField,
+  Details,
+  type Input,
+  NumberField,
+  type Option,
+  PathField,
+  RadioGroup,
+  TextField,
+} from '../ui/index.ts';
+
+export const NEW_FORM = {
+  kind: 'hooks' as 'hooks' | 'lines' | 'example',
+  example: 'naive' as ExampleGate,
+  command: [] as string[],
+  hooks: '',
+  approve: '',
+  withdraw: '',
+  project: '',
+  server: '',
+  tools: '',
+  timeout: undefined as number | undefined,
+};
+
+type GateForm = typeof NEW_FORM;
+
+const KINDS: Option<GateForm['kind']>[] = [
+  { value: 'hooks', label: 'Claude Code hooks' },
+  { value: 'lines', label: 'Any gate, by the line protocol' },
+  { value: 'example', label: 'An example' },
+];
+
+const EXAMPLES: Option<ExampleGate>[] = [
+  { value: 'naive', label: 'Naive', hint: 'Looks reasonable, and has nine mistakes built in.' },
+  { value: 'strict', label: 'Strict', hint: 'Ties each approval to one action, for one use and a set time.' },
+  { value: 'block-everything', label: 'Block everything', hint: 'Would look perfect, but for the control.' },
+];
+
+const given = (text: string) => text.trim() || undefined;
+
+/** `undefined` until the form names a gate. */
+export function requestOf({ kind, example, command, timeout, ...form }: GateForm): Input<'testGate'> | undefined {
+  if (kind === 'example') return { example };
+  const shared = { project: given(form.project), server: given(form.server), tools: given(form.tools), timeout };
+  if (kind === 'lines') return command.length > 0 ? { ...shared, command } : undefined;
+  const hooks = given(form.hooks);
+  return hooks ? { ...shared, hooks, approve: given(form.approve), withdraw: given(form.withdraw) } : undefined;
+}
+
+interface Props {
+  form: GateForm;
+  onChange(change: Partial<GateForm>): void;
+  disabled: boolean;
+}
+
+export function GateFields({ form, onChange, disabled }: Props) {
+  const field = <Name extends keyof GateForm>(name: Name) => ({
+    name,
+    disabled,
+    value: form[name],
+    onChange: (value: GateForm[Name]) => onChange({ [name]: value }),
+  });
+  const project = (hint: string) => <PathField {...field('project')} folder label="Project folder" hint={hint} />;
+  return (
+    <>
+      <RadioGroup {...field('kind')} inline label="The gate" options={KINDS} />
+      {form.kind === 'example' && <RadioGroup {...field('example')} label="Which example" options={EXAMPLES} />}
+      {form.kind === 'hooks' && (
+        <>
+          <PathField
+            {...field('hooks')}
+            label="Settings file"
+            extensions={['json']}
+            hint="Such as .claude/settings.json. Its PreToolUse hooks will run, with your rights."
+          />
+          <Columns>
+            <TextField
+              {...field('approve')}
+              code
+              label="Command that approves"
+              hint="Reads {tool_name, tool_input, ttl_ms} on stdin. Seven cases need it."
+            />
+            <TextField
+              {...field('withdraw')}
+              code
+              label="Command that withdraws"
+              hint="Reads the same. One case needs it."
+            />
+          </Columns>
+        </>
+      )}
+      {form.kind === 'lines' && (
+        <>
+          <CommandField
+            {...field('command')}
+            label="Command that starts the gate"
+            placeholder="python3 -u gate.py"
+            hint="It runs with your rights, and answers each JSON line with one. The manual's page on gates has the protocol."
+          />
+          {project("Where the gate's files are.")}
+        </>
+      )}
+      {form.kind !== 'example' && (
+        <Details summary="More options">
+          <PathField
+            {...field('tools')}
+            label="Your own tool names"
+            hint="A file with one a line. Each rule is checked against them."
+          />
+          {form.kind === 'hooks' && project('By default, the folder that the settings belong to.')}
+          <Columns>
+            <TextField
+              {...field('server')}
+              code
+              label="Server name"
+              placeholder="records"
+              hint="The trap tools go by mcp__NAME__TOOL."
+            />
+            <NumberField {...field('timeout')} label="Seconds to wait for an answer" placeholder="10" min={1} />
+          </Columns>
+        </Details>
+      )}
+    </>
+  );
+}
