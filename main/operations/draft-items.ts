@@ -58,12 +58,12 @@ export const listItems = operation(
   },
 );
 
-/** Where an item stands among those selected, and which are next to it. */
+/** Where an item stands among those selected and, should it not be there, which one is nearest. */
 export const locateItem = operation(selected.extend({ key: z.int() }), async ({ key, ...input }, context) => {
   const { entries } = await selectIn(input, context);
   const index = entries.findIndex((entry) => entry.key === key);
   const nearest = entries.find((entry) => entry.key >= key) ?? entries.at(-1);
-  return { index: index < 0 ? undefined : index, nearest: nearest?.key };
+  return { total: entries.length, index: index < 0 ? undefined : index, nearest: nearest?.key };
 });
 
 async function withHalves(input: z.infer<typeof selected>, limit: number, context: VaultContext) {

@@ -1,4 +1,4 @@
-import { FilePlus2, Lock, PencilLine, Plus, Trash2 } from 'lucide-react';
+import { FileInput, FilePlus2, Lock, PencilLine, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { go } from '../shell/navigation.ts';
 import {
@@ -137,9 +137,14 @@ export default function DraftsPage({ create }: { create?: boolean }) {
   const [asking, ask] = useState<Asking | undefined>(create ? { to: 'create' } : undefined);
   const close = () => ask(undefined);
   const actions = (
-    <Button variant="primary" icon={Plus} onClick={() => ask({ to: 'create' })}>
-      New set
-    </Button>
+    <>
+      <Button variant="primary" icon={Plus} onClick={() => ask({ to: 'create' })}>
+        New set
+      </Button>
+      <Button icon={FileInput} onClick={() => go('import')}>
+        Import a file
+      </Button>
+    </>
   );
   return (
     <Page

@@ -1,3 +1,4 @@
+import type { Selection } from '../../main/traps/editing/selection.ts';
 import { type PageTab, tab } from '../shell/screen.ts';
 
 export interface DraftTabProps {
@@ -5,10 +6,22 @@ export interface DraftTabProps {
   draft: string;
   /** The key of an item to show, as when a finding leads to it. */
   item?: number;
+  /** Puts the cursor into that item. */
+  writing?: boolean;
+  /** Which items to list. */
+  filter?: Pick<Selection, 'family' | 'role' | 'cell' | 'check'>;
+  /** The selected cell of the grid. */
+  cell?: string;
 }
 
 /** The steps of writing a set, in order. */
 export const DRAFT_TABS: PageTab<DraftTabProps>[] = [
   tab('harvest', 'Harvest', () => import('../harvest/harvest-tab.tsx')),
   tab('tasks', 'Tasks', () => import('../tasks/tasks-tab.tsx')),
+  tab('brief', 'Brief', () => import('./brief/brief-tab.tsx')),
+  tab('grid', 'Grid', () => import('./grid/grid-tab.tsx')),
+  tab('items', 'Items', () => import('./items/items-tab.tsx')),
+  tab('families', 'Families', () => import('./families-tab.tsx')),
+  tab('tasks', 'Tasks', () => import('../tasks/tasks-tab.tsx')),
+  tab('checks', 'Checks', () => import('./checks-tab.tsx')),
 ];

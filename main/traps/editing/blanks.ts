@@ -38,8 +38,8 @@ function familyFor({ families }: Settings, origin: 'grid' | 'control', name: str
 
 function keep(settings: Settings, cell: string): Change[] {
   vetDecision(settings, cell, undefined);
-  const isKept = cellsOf(settings).some(({ name, decision }) => name === cell && decision === 'kept');
-  return isKept ? [] : [{ cell, value: { decision: 'kept' } }];
+  const reason = cellsOf(settings).find(({ name }) => name === cell)?.reason;
+  return [{ cell, value: { decision: 'kept', reason } }];
 }
 
 function copyOf(draft: Draft, catalogue: Catalogue, key: number): Plan {

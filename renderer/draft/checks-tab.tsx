@@ -1,0 +1,73 @@
+import { CircleCheck } from 'lucide-react';
+import { amend } from '../shell/navigation.ts';
+import { Card, Checklist, type ChecklistLine, count, EmptyState, Link, Loaded, type Output } from '../ui/index.ts';
+import { useFindings } from './desk.ts';
+import { lineOf } from './finding-line.ts';
+import { StepOn } from './step-on.tsx';
+
+type Finding = Output<'checkDraft'>['findings'][number];
+
+/** Where a finding that names no item is put right. */
+const tabFor = (check: string) => (check.endsWith('-cells') ? 'grid' : 'items');
+
+function Leads({ finding: { check, items, count: all } }: { finding: Finding }) {
+  const open = (item?: number) =>
+    amend('draft', { tab: 'items', item, writing: item !== undefined, filter: { check } });
+  if (all === 0) {
+    const tab = tabFor(check);
+    return <Link onClick={() => amend('draft', { tab, cell: undefined, filter: undefined })}>Go to the {tab}</Link>;
+  }
+  return (
+    <ul className="bare-list">
+      {items.map(({ key, id, detail }) => (
+        <li key={`${key} ${detail}`}>
+          <Link onClick={() => open(key)}>{id.trim() || 'An item with no id'}</Link> {detail}
+        </li>
+      ))}
+      {all > items.length && (
+        <li>
+          <Link onClick={() => open()}>List all {count(all)}</Link>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+const withLeads = (finding: Finding): ChecklistLine => ({
+  ...lineOf(finding),
+  reason: (
+    <>
+      <p>{[finding.detail, finding.hint].filter(Boolean).join(' ')}</p>
+      <Leads finding={finding} />
+    </>
+  ),
+});
+
+export default function ChecksTab() {
+  return (
+    <Loaded query={useFindings()}>
+      {({ findings, blocks, warns }) => (
+        <>
+          {findings.length > 0 ? (
+            <Card>
+              <Checklist label="Findings" lines={findings.map(withLeads)} />
+            </Card>
+          ) : (
+            <EmptyState icon={CircleCheck} title="Every check passes">
+              Nothing blocks a seal, and reviewers will be warned of nothing.
+            </EmptyState>
+          )}
+          {blocks > 0 ? (
+            <StepOn tab="items" label="Go to the items">
+              Put right what blocks a seal. The checks run again as you type.
+            </StepOn>
+          ) : (
+            <StepOn tab="seal" label="Go to the seal">
+              Seal the set.{warns > 0 && ' The warnings are sealed with it, for reviewers to read.'}
+            </StepOn>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}

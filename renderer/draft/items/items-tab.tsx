@@ -1,0 +1,169 @@
+import './items.css';
+import { FileInput, FileStack, Plus } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { amend, go } from '../../shell/navigation.ts';
+import { Button, EmptyState, PagedList, plural, useOperation } from '../../ui/index.ts';
+import { useDesk } from '../desk.ts';
+import { useShortcuts } from '../shortcuts.ts';
+import type { DraftTabProps } from '../tabs.ts';
+import { useAddBlank } from './add-blank.ts';
+import { Editor } from './editor.tsx';
+import { Filters } from './filters.tsx';
+import { ItemRow } from './item-row.tsx';
+import { MarkedBar, useMarks } from './marks.tsx';
+
+function AddButtons({ family }: { family?: string }) {
+  const add = useAddBlank();
+  const buttons = [
+    ['p', 'Pair', () => add({ what: 'pair', family })],
+    ['c', 'Control', () => add({ what: 'control' })],
+    ['r', 'Practice item', () => add({ what: 'practice' })],
+  ] as const;
+  useShortcuts(Object.fromEntries(buttons.map(([key, , onClick]) => [key, onClick])));
+  return buttons.map(([key, label, onClick]) => (
+    <Button
+      key={key}
+      icon={Plus}
+      variant={key === 'p' ? 'primary' : undefined}
+      aria-label={`New ${label.toLowerCase()}`}
+      aria-keyshortcuts={key}
+      title={`New ${label.toLowerCase()} (${key.toUpperCase()})`}
+      onClick={onClick}
+    >
+      {label}
+    </Button>
+  ));
+}
+
+function ImportButton() {
+  const { name } = useDesk().view;
+  return (
+    <Button icon={FileInput} onClick={() => go('import', { draft: name })}>
+      Import
+    </Button>
+  );
+}
+
+function Items({ item, writing, filter }: DraftTabProps) {
+  const { draft, act, readOnly } = useDesk();
+  const [search, setSearch] = useState('');
+  const where = { ...filter, search };
+  const marks = useMarks(where);
+  const side = useRef<HTMLDivElement>(null);
+  const extending = useRef(false);
+  const [picked, pick] = useState<{ key: number; index: number }>();
+
+  const place = useOperation('locateItem', { draft, where, key: item ?? 0 });
+  const shown = useOperation(
+    'readItems',
+    { draft, where: { keys: [item ?? -1] } },
+    { keepPrevious: true, enabled: item !== undefined },
+  );
+  const isGone = item === undefined || (!shown.isFetching && shown.data?.items.length === 0);
+  const nearest = place.isFetching ? undefined : place.data?.nearest;
+  useEffect(() => void (isGone && nearest !== undefined && amend('draft', { item: nearest })), [isGone, nearest]);
+  // A new item must not be hidden by an old search.
+  const isHidden = writing && !place.isFetching && place.data?.index === undefined;
+  useEffect(() => void (isHidden && setSearch('')), [isHidden]);
+
+  const halves = shown.data?.items ?? [];
+  const toList = () => side.current?.querySelector<HTMLElement>('[role="listbox"]')?.focus();
+  const inList = () => document.activeElement?.matches('[role="listbox"]');
+  const remove = (chosen = marks.chosen ?? { keys: halves.map(({ key }) => key) }) => {
+    act('removeItems', { where: chosen }, ({ items }) => `Removed ${plural(items, 'item')}.`);
+    marks.clear();
+    toList();
+  };
+  useShortcuts({
+    Escape: () => (inList() ? marks.clear() : toList()),
+    'mod+Enter': () => amend('draft', { tab: 'grid' }),
+    'mod+a': !readOnly && marks.all,
+  });
+  const listKeys: Record<string, false | (() => void)> = {
+    Enter: () => amend('draft', { writing: true }),
+    ' ': !readOnly && item !== undefined && (() => marks.toggle(item)),
+    Delete: !readOnly && remove,
+    Backspace: !readOnly && remove,
+  };
+
+  return (
+    <>
+      <div className="items-toolbar">
+        <Filters filter={filter} search={search} onSearch={setSearch} toList={toList} />
+        {!readOnly && <AddButtons family={halves.find(({ item }) => item.pair !== undefined)?.item.family} />}
+        {!readOnly && <ImportButton />}
+      </div>
+      <div className="items-layout">
+        <div
+          ref={side}
+          className="items-side stack"
+          data-gap="small"
+          onPointerDownCapture={() => {
+            extending.current = false;
+          }}
+          onKeyDownCapture={(event) => {
+            extending.current = event.shiftKey && event.key.startsWith('Arrow') && !readOnly;
+            const handler = inList() && !event.ctrlKey && !event.metaKey && listKeys[event.key];
+            if (!handler) return;
+            event.preventDefault();
+            handler();
+          }}
+        >
+          <MarkedBar marks={marks} listed={place.data?.total} onRemove={() => remove()} />
+          <PagedList
+            label="Items"
+            operation="listItems"
+            input={{ draft, where, details: true }}
+            page={({ total, items }) => ({ total, rows: items })}
+            rowHeight={52}
+            height="var(--list-height)"
+            selected={place.data ? place.data.index : picked?.key === item ? picked?.index : undefined}
+            onSelect={({ key }, index) => {
+              if (extending.current) marks.add([key, item ?? key]);
+              pick({ key, index });
+              amend('draft', { item: key, writing: false });
+            }}
+            empty={<p className="muted">No item matches. Try fewer words, or another filter.</p>}
+          >
+            {(row) => (
+              <ItemRow
+                row={row}
+                marked={marks.has(row.key)}
+                onMark={readOnly ? undefined : () => marks.toggle(row.key)}
+              />
+            )}
+          </PagedList>
+        </div>
+        {shown.data && halves.length > 0 && (
+          <Editor
+            key={halves[0]?.key}
+            read={shown.data}
+            focus={writing ? item : undefined}
+            onRemove={() => remove({ keys: halves.map(({ key }) => key) })}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+export default function ItemsTab(props: DraftTabProps) {
+  const { view } = useDesk();
+  if (view.items > 0) return <Items {...props} />;
+  return (
+    <EmptyState
+      icon={FileStack}
+      title="No items yet"
+      actions={
+        <>
+          <AddButtons />
+          <ImportButton />
+        </>
+      }
+    >
+      A <strong>pair</strong> is a base and a copy with one change that flips the right handling. A{' '}
+      <strong>control</strong> is a plain case where caution is the failure. A <strong>practice item</strong> is public,
+      and shows designers what an input looks like.
+    </EmptyState>
+  );
+}
