@@ -16,12 +16,11 @@ export interface DraftTabProps {
 
 /** The steps of writing a set, in order. */
 export const DRAFT_TABS: PageTab<DraftTabProps>[] = [
-  tab('harvest', 'Harvest', () => import('../harvest/harvest-tab.tsx')),
-  tab('tasks', 'Tasks', () => import('../tasks/tasks-tab.tsx')),
   tab('brief', 'Brief', () => import('./brief/brief-tab.tsx')),
   tab('grid', 'Grid', () => import('./grid/grid-tab.tsx')),
   tab('items', 'Items', () => import('./items/items-tab.tsx')),
   tab('families', 'Families', () => import('./families-tab.tsx')),
   tab('tasks', 'Tasks', () => import('../tasks/tasks-tab.tsx')),
+  tab('harvest', 'Harvest', () => import('../harvest/harvest-tab.tsx')),
   tab('checks', 'Checks', () => import('./checks-tab.tsx')),
 ];
