@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { TrapsealError } from '../base/errors.ts';
 import { foldCase } from '../traps/answer.ts';
 import { format } from './envelope.ts';
@@ -15,7 +15,7 @@ const digitsOf = (text: string) => text.toLowerCase().replace(/[\s-]/g, '');
 
 /** A person by their identity file or, among `known`, by fingerprint or name. */
 export async function findPerson(reference: string, known: Person[]): Promise<Person> {
-  if (existsSync(reference)) return readPerson(reference);
+  if (statSync(reference, { throwIfNoEntry: false })?.isFile()) return readPerson(reference);
   const fits = (person: Person) =>
     digitsOf(fingerprint(person)) === digitsOf(reference) || foldCase(person.name) === foldCase(reference.trim());
   const [person, ...others] = new Map(known.filter(fits).map((each) => [fingerprint(each), each])).values();
