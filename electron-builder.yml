@@ -22,11 +22,10 @@ files:
   - "!**/*.bare"
   - "!node_modules/sodium-native/prebuilds/{android,ios}-*"
 
-# Read by other programs, which cannot see into the archive: designs, the sandbox and the system's loader.
+# Read by other programs, which cannot see into the archive: designs and the system's loader.
 asarUnpack:
   - assets/**
   - fixtures/**
-  - node_modules/@anthropic-ai/sandbox-runtime/vendor/**
   - "**/*.node"
 
 electronFuses:
@@ -58,8 +57,6 @@ linux:
 deb:
   depends:
     - bubblewrap
-    - socat
-    - ripgrep
     - libgtk-3-0t64 | libgtk-3-0
     - libasound2t64 | libasound2
     - libnss3

@@ -27,12 +27,12 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y bubblewrap socat ripgrep age strace p7zip-full xvfb libxss1 libasound2t64 libgtk-3-0t64
+          sudo apt-get install -y bubblewrap age strace p7zip-full xvfb libxss1 libasound2t64 libgtk-3-0t64
           # Both Chromium's sandbox and bubblewrap need user namespaces.
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install what the sandbox and the tests need
         if: runner.os == 'macOS'
-        run: brew install age ripgrep
+        run: brew install age
       - name: Install what the tests need
         if: runner.os == 'Windows'
         run: choco install age.portable

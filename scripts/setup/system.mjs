@@ -13,7 +13,7 @@ const library = (name) => () => {
 
 /** By purpose: Debian's name for a package, and how to tell on any Linux that it is there. */
 const PACKAGES = {
-  sandbox: { bubblewrap: program('bwrap'), socat: program('socat'), ripgrep: program('rg') },
+  sandbox: { bubblewrap: program('bwrap') },
   window: {
     'libgtk-3-0t64 | libgtk-3-0': library('libgtk-3.so.0'),
     'libasound2t64 | libasound2': library('libasound.so.2'),
