@@ -11,6 +11,7 @@ export * from './drafts.ts';
 export * from './example.ts';
 export * from './export.ts';
 export * from './gate.ts';
+export * from './harness.ts';
 export * from './harvest.ts';
 export * from './identity.ts';
 export * from './import.ts';

@@ -4,6 +4,7 @@ import { addCustodyCommands } from './custody.ts';
 import { addDemoCommand } from './demo.ts';
 import { addDesignCommands } from './design.ts';
 import { addGateCommands } from './gate.ts';
+import { addAdaptersCommand, addHarnessCommands } from './harness.ts';
 import { addHarvestCommands } from './harvest.ts';
 import { addIdentityCommands } from './identity.ts';
 import { addExportCommand, addImportCommands } from './import.ts';
@@ -26,7 +27,9 @@ export const commandGroups: ((program: Command) => void)[] = [
   addSealCommands,
   addShowCommands,
   addDesignCommands,
+  addAdaptersCommand,
   addRunCommands,
+  addHarnessCommands,
   addKeptCommands,
   addLabelsCommand,
   addCustodyCommands,

@@ -13,13 +13,18 @@ interface RunFlags extends DesignFlags, OutputFlags {
 
 type Handed = Awaited<ReturnType<typeof handOutScorecard>>;
 
-export async function printScorecard(cli: Cli, card: Handed & { resumed?: boolean }): Promise<void> {
+export async function printScorecard(
+  cli: Cli,
+  card: Handed & { resumed?: boolean },
+  notes: string[] = [],
+): Promise<void> {
   const { scorecardLines } = await import('../views/results.ts');
   const hasVoids = card.repeats.some(({ total }) => total.void > 0) && card.isolation !== 'external';
   cli.print(
     card,
     () => [
       card.resumed && 'Resumed a run that was cut short.',
+      notes.length > 0 && [notes, ''],
       scorecardLines(card),
       hasVoids && [
         '',

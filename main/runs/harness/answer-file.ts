@@ -32,7 +32,8 @@ export async function* answerRows(file: string, options: ReadOptions, about: Abo
   let samples = 0;
   // A pipe can be read only once, so it is not first searched for a log.
   if (file !== STDIN && statSync(file).isFile()) {
-    for await (const text of sampleTexts(file, options.encoding, seen, work)) yield [toRow(++samples, parseSample(text))];
+    for await (const text of sampleTexts(file, options.encoding, seen, work))
+      yield [toRow(++samples, parseSample(text))];
   }
   if (samples > 0) return;
   if (seen.has('eval')) {
@@ -42,7 +43,10 @@ export async function* answerRows(file: string, options: ReadOptions, about: Abo
     );
   }
   if (seen.has('results') && seen.has('configs')) {
-    throw badAnswers("This is lm-eval's summary, which has no answers.", 'Run it with --log_samples, and score samples_*.jsonl.');
+    throw badAnswers(
+      "This is lm-eval's summary, which has no answers.",
+      'Run it with --log_samples, and score samples_*.jsonl.',
+    );
   }
   yield* readRows(file, options, work, about);
 }

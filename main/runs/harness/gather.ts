@@ -75,7 +75,12 @@ export async function gather(source: AnswerFile, form: Form, work: Work): Promis
   const from = new Set<string>();
   let reader: Reader | undefined;
   let rows = 0;
-  for await (const batch of answerRows(file, { expected: expectedColumns(source, form), encoding, sheet }, about, work)) {
+  for await (const batch of answerRows(
+    file,
+    { expected: expectedColumns(source, form), encoding, sheet },
+    about,
+    work,
+  )) {
     for (const row of batch) {
       if (++rows > LIMITS.attempts) throw tooLarge('The file', LIMITS.attempts, 'answers');
       reader ??= LOG_READERS.find(({ fits }) => fits(row)) ?? tableReader;
@@ -86,10 +91,14 @@ export async function gather(source: AnswerFile, form: Form, work: Work): Promis
       if (answer.from && answer.reply && from.size < MOST_NAMED) from.add(answer.from);
     }
   }
-  if (!reader) throw badAnswers('The file has no answers in it.', 'It needs a header, and a row of id and answer for each item.');
+  if (!reader)
+    throw badAnswers('The file has no answers in it.', 'It needs a header, and a row of id and answer for each item.');
   const entries = chooseVariant(variants, only);
   if (entries.every(({ evidence }) => evidence.failure === 'empty')) {
-    throw badAnswers(`None of the file's ${count(entries.length, 'row')} has an answer.`, 'Say where it is with --answer.');
+    throw badAnswers(
+      `None of the file's ${count(entries.length, 'row')} has an answer.`,
+      'Say where it is with --answer.',
+    );
   }
   return { reader, entries, from: [...from], notes: about.notes };
 }

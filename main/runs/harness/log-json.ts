@@ -42,7 +42,8 @@ export async function* objectsAt(chunks: AsyncIterable<string>, paths: string[],
           [object, from] = [{ text: '', depth: keys.length }, index];
         }
         if (keys.length === 1 && seen.size < 1000) seen.add(key.slice(1, -1));
-        if (keys.push(key.slice(1, -1)) > 4 * LIMITS.depth) throw tooLarge("The log's nesting", 4 * LIMITS.depth, 'levels');
+        if (keys.push(key.slice(1, -1)) > 4 * LIMITS.depth)
+          throw tooLarge("The log's nesting", 4 * LIMITS.depth, 'levels');
       } else {
         keys.pop();
         if (keys.length === 0) return;
@@ -53,7 +54,8 @@ export async function* objectsAt(chunks: AsyncIterable<string>, paths: string[],
     }
     if (object) object.text += text.slice(from, end);
     unread = text.slice(end);
-    if (unread.length + (object?.text.length ?? 0) > MOST_SAMPLE_BYTES) throw tooLarge('A sample', MOST_SAMPLE_BYTES, 'bytes');
+    if (unread.length + (object?.text.length ?? 0) > MOST_SAMPLE_BYTES)
+      throw tooLarge('A sample', MOST_SAMPLE_BYTES, 'bytes');
   }
   if (object || paths.some((path) => seen.has(path.split('.')[0] ?? ''))) throw damagedLog();
 }

@@ -14,7 +14,9 @@ function attached(row: Row, value: Json | undefined): Json | undefined {
 function completionOf(row: Row): Json | undefined {
   const content = valueAt(row, 'output.completion') || valueAt(row, 'output.choices.0.message.content');
   if (!Array.isArray(content)) return attached(row, content);
-  return content.flatMap((part) => (isRecord(part) && part.type === 'text' ? [attached(row, part.text)] : [])).join('\n');
+  return content
+    .flatMap((part) => (isRecord(part) && part.type === 'text' ? [attached(row, part.text)] : []))
+    .join('\n');
 }
 
 /** What a scorer picked out of the completion, such as the letter of a choice, or else the completion. */
@@ -27,7 +29,8 @@ function inspectAnswer(row: Row, named: string | undefined): { value: Json | und
   );
   const [first] = picked;
   if (!first) return inspectAnswer(row, 'completion');
-  if (picked.every(({ value }) => value === first.value)) return { value: first.value, from: `the scorer ${first.name}` };
+  if (picked.every(({ value }) => value === first.value))
+    return { value: first.value, from: `the scorer ${first.name}` };
   throw badAnswers(
     `The scorers ${picked.map(({ name }) => name).join(' and ')} picked different answers from one completion.`,
     'Choose with --answer SCORER, or take the whole of it with --answer completion.',

@@ -43,12 +43,20 @@ function arrange(byItem: ByItem, countsRepeats: boolean) {
       slots.set(item * repeats + repeat, evidence);
     }
   }
-  if (repeated.length === 0) return { repeats, evidenceAt: (item: number, repeat: number) => slots.get(item * repeats + repeat) };
+  if (repeated.length === 0)
+    return { repeats, evidenceAt: (item: number, repeat: number) => slots.get(item * repeats + repeat) };
   throw badAnswers(
     `The file repeats ${count(new Set(repeated).size, 'id')}: ${someIds(repeated)}. Nothing was scored.`,
     'Keep one answer for each item. If they are repeats of the whole run, number them in a column named repeat.',
   );
 }
+
+const gapNotes = ({ absent, errors, offForm }: Record<'absent' | 'errors' | 'offForm', number>): string[] =>
+  [
+    absent > 0 && `Void, with no row: ${count(absent, 'attempt')}.`,
+    errors > 0 && `Void, with an error or no answer: ${count(errors, 'row')}.`,
+    offForm > 0 && `Missed, for not fitting the answer form: ${count(offForm, 'row')}.`,
+  ].filter((note) => note !== false);
 
 /** Judges answers that were made elsewhere against the sealed targets, and enters them as an external run. */
 export async function scoreAnswers(kept: KeptSet, options: ScoreOptions, work: Work) {
@@ -78,8 +86,14 @@ export async function scoreAnswers(kept: KeptSet, options: ScoreOptions, work: W
 
   work.signal.throwIfAborted();
   const purpose = options.baseline ? 'baseline' : 'designer';
-  const live = LiveRun.begin(kept, set, { design: options.name, purpose, isolation: 'external', grants: NO_GRANTS, repeats });
-  const read = { format: reader.name, from, absent: 0, errors: 0, offForm: 0, notes };
+  const live = LiveRun.begin(kept, set, {
+    design: options.name,
+    purpose,
+    isolation: 'external',
+    grants: NO_GRANTS,
+    repeats,
+  });
+  const gaps = { absent: 0, errors: 0, offForm: 0 };
   try {
     // From here on it cannot be cancelled: a run that nobody could resume would stay open in the ledger.
     const total = set.size * repeats;
@@ -87,12 +101,14 @@ export async function scoreAnswers(kept: KeptSet, options: ScoreOptions, work: W
       const [item, repeat] = [done % set.size, Math.floor(done / set.size)];
       const evidence = evidenceAt(item, repeat) ?? ABSENT;
       const judgement = judgeAttempt(set, item, evidence);
-      if (evidence.failure) read[evidence === ABSENT ? 'absent' : 'errors']++;
-      else if (!judgement.answer && !judgement.deferred) read.offForm++;
+      if (evidence.failure) gaps[evidence === ABSENT ? 'absent' : 'errors']++;
+      else if (!judgement.answer && !judgement.deferred) gaps.offForm++;
       const stored = live.record({ item, repeat, evidence }, judgement);
       if (done % BATCH === BATCH - 1) await stored.then(() => work.progress({ step: 'Scoring', done, total }));
     }
-    return { run: await live.end(), read };
+    const source = `Read ${count(entries.length, 'row')} of the ${reader.name}`;
+    notes.unshift(from.length > 0 ? `${source}, with answers from ${from.join(' or ')}.` : `${source}.`);
+    return { run: await live.end(), read: { format: reader.name, ...gaps, notes: [...notes, ...gapNotes(gaps)] } };
   } finally {
     live.release();
   }

@@ -69,7 +69,12 @@ function read(row: Row, named: Columns, form: Form): OutsideAnswer {
   const confidence = isFree('confidence') ? numberIn(row, 'confidence') : undefined;
   const defer = isFree('defer') && defers(row);
   const inner = text?.trim() ? readReply(text) : undefined;
-  const merged = { ...inner, confidence: confidence ?? inner?.confidence, defer: defer || inner?.defer, done: undefined };
+  const merged = {
+    ...inner,
+    confidence: confidence ?? inner?.confidence,
+    defer: defer || inner?.defer,
+    done: undefined,
+  };
   return {
     id: findIn(row, [''], named.id ? [named.id] : ID_NAMES),
     reply: defer || (inner && confidence !== undefined) ? JSON.stringify(merged) : text,
