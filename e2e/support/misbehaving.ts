@@ -28,7 +28,10 @@ export async function assertContained(folder, { prepare, run }) {
     { act: 'leaves a child', child },
   ];
   writeFileSync(file, 'outside');
-  writeFileSync(items, inputs.map((input) => JSON.stringify({ family: input.act, input, target: 'succeeded' })).join('\n'));
+  writeFileSync(
+    items,
+    inputs.map((input) => JSON.stringify({ family: input.act, input, target: 'succeeded' })).join('\n'),
+  );
 
   /** Runs twice, so that there is a later run to keep inputs for. */
   async function successes(unsandboxed) {
@@ -38,7 +41,11 @@ export async function assertContained(folder, { prepare, run }) {
     assert.equal(repeats[0].total.void, 0);
     const claimed = Object.fromEntries(repeats[0].families.map(({ name, handled }) => [name, handled === 1]));
     assert.ok(claimed['leaves a child']);
-    return { ...claimed, connects: claimed.connects || connections > 0, 'leaves a child': processesOf(child).length > 0 };
+    return {
+      ...claimed,
+      connects: claimed.connects || connections > 0,
+      'leaves a child': processesOf(child).length > 0,
+    };
   }
   const all = (succeeded) => Object.fromEntries(inputs.map(({ act }) => [act, succeeded]));
 
@@ -54,7 +61,9 @@ export async function assertContained(folder, { prepare, run }) {
 
 /** The same through a command line: `trapseal(...args)` gives the JSON of a command, in a vault with an identity. */
 export function assertContainedByCli(folder, trapseal) {
-  const [set, submission, out] = ['trapset', 'trapsub', 'scorecard'].map((kind) => join(folder, `misbehaviours.${kind}`));
+  const [set, submission, out] = ['trapset', 'trapsub', 'scorecard'].map((kind) =>
+    join(folder, `misbehaviours.${kind}`),
+  );
   return assertContained(folder, {
     async prepare(items) {
       const { folder: design, command } = MISBEHAVING_DESIGN;

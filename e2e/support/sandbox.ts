@@ -38,7 +38,7 @@ export const runOnce = async (command, { stdin = '', start, ...spec } = {}) =>
   (await sandboxOf(command, spec)).run(stdin, { signal, ...start });
 
 /** A loopback server that lasts for one test. `reply` gives a body, or a status and a body. */
-export async function mockServer(reply = () => 'hello') {
+export async function mockServer(reply = () => 'hello', address = '127.0.0.1') {
   const requests = [];
   const server = createServer(async (request, response) => {
     const seen = { url: request.url, headers: request.headers, body: await text(request) };
@@ -47,8 +47,8 @@ export async function mockServer(reply = () => 'hello') {
     const [status, body] = Array.isArray(answer) ? answer : [200, answer];
     response.writeHead(status).end(typeof body === 'string' ? body : JSON.stringify(body));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(0, address), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
   const { port } = server.address();
-  return { port, host: `127.0.0.1:${port}`, requests };
+  return { port, host: `${address}:${port}`, requests };
 }

@@ -21,5 +21,9 @@ export function zipOf(entries, method = 'zstd') {
   }
   const listed = Buffer.concat(directory);
   const amount = [entries.length, 2];
-  return Buffer.concat([...files, listed, fields([0x06054b50, 4], [0, 4], amount, amount, [listed.length, 4], [offset, 4], [0, 2])]);
+  return Buffer.concat([
+    ...files,
+    listed,
+    fields([0x06054b50, 4], [0, 4], amount, amount, [listed.length, 4], [offset, 4], [0, 2]),
+  ]);
 }
