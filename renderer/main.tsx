@@ -5,6 +5,7 @@ import './shell/shell.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { App } from './shell/app.tsx';
+import { follow } from './shell/app-events.ts';
 import { jobs } from './ui/jobs.ts';
 import { queryClient } from './ui/operations.ts';
 
@@ -19,7 +20,7 @@ const render = () =>
   );
 
 window.trapseal.onEvent((event) => {
-  if (event.type !== 'locked') return;
+  if (event.type !== 'locked') return follow(event);
   queryClient.clear();
   jobs.set(new Map());
   render();

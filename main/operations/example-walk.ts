@@ -13,7 +13,7 @@ import { record } from './custody.ts';
 import { submit, tryDesign } from './design.ts';
 import { importItems } from './import.ts';
 import { openedItems } from './opened.ts';
-import type { Operation } from './operation.ts';
+import type { InputOf, Operation } from './operation.ts';
 import { addPerson, writeIdentity } from './people.ts';
 import { run } from './run.ts';
 import { previewSeal, seal } from './seal.ts';
@@ -123,6 +123,10 @@ export class ExampleWalk {
     const files = [share, ...scorecards.map(this.#file)];
     const summary = await this.#as('reviewer', unseal, { set, files, out }, work);
     return { ...summary, items: (await this.#as('reviewer', openedItems, { set: summary.commit }, work)).rows };
+  }
+
+  items(query: InputOf<typeof openedItems>, work: Work) {
+    return this.#as('reviewer', openedItems, query, work);
   }
 
   end(): void {

@@ -50,6 +50,11 @@ export const exampleRun = publicOperation(oneDesign, ({ design }, context) =>
 
 export const exampleUnseal = publicOperation(nothing, (_, context) => walkOf(context.session).unseal(context));
 
+/** As `openedItems`, which checks the input. */
+export const exampleItems = publicOperation(z.custom<Parameters<ExampleWalk['items']>[0]>(), (query, context) =>
+  walkOf(context.session).items(query, context),
+);
+
 export const exampleEnd = publicOperation(nothing, (_, { session }) => {
   endWalk(session);
   return {};

@@ -23,4 +23,5 @@ export const DRAFT_TABS: PageTab<DraftTabProps>[] = [
   tab('tasks', 'Tasks', () => import('../tasks/tasks-tab.tsx')),
   tab('harvest', 'Harvest', () => import('../harvest/harvest-tab.tsx')),
   tab('checks', 'Checks', () => import('./checks-tab.tsx')),
+  tab('seal', 'Seal', () => import('../sealer/seal-tab.tsx')),
 ];

@@ -1,4 +1,4 @@
-import type { PageTab } from '../shell/screen.ts';
+import { type PageTab, tab } from '../shell/screen.ts';
 
 export interface SetTabProps {
   /** The commit hash of a set in the vault. */
@@ -6,4 +6,11 @@ export interface SetTabProps {
 }
 
 /** What a keeper can do with a set, in order. */
-export const SET_TABS: PageTab<SetTabProps>[] = [];
+export const SET_TABS: PageTab<SetTabProps>[] = [
+  tab('runs', 'Runs', () => import('./runs-tab.tsx')),
+  tab('families', 'Families', () => import('./families-tab.tsx')),
+  tab('items', 'Items', () => import('./items-tab.tsx')),
+  tab('exposure', 'Exposure', () => import('./exposure-tab.tsx')),
+  tab('ledger', 'Ledger and record', () => import('./ledger-tab.tsx')),
+  tab('about', 'About', () => import('./about-tab.tsx')),
+];

@@ -3,7 +3,7 @@ import type { ShownAttempt } from '../../main/audit/answers.ts';
 import type { Item } from '../../main/traps/item.ts';
 import { TaskFindings, TaskParts } from '../tasks/task-views.tsx';
 import { Badge, Button, count, Details, OutcomeBadge, Row, Stack, TextBlock } from '../ui/index.ts';
-import { ItemInput } from './item-input.tsx';
+import { glimpse, ItemInput } from './item-input.tsx';
 
 export type ReadableItem = Item & { handling: string };
 
@@ -90,3 +90,12 @@ export function ItemCards<T extends ReadableItem>({ label, items, answers }: Ite
     </>
   );
 }
+
+/** An item as a row of a list. */
+export const ItemLine = ({ item }: { item: Pick<ReadableItem, 'id' | 'family' | 'input'> }) => (
+  <>
+    <code className="item-id clip">{item.id}</code>
+    <span className="item-family clip muted">{item.family}</span>
+    <span className="item-glimpse clip">{glimpse(item.input)}</span>
+  </>
+);

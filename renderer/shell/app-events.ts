@@ -1,11 +1,18 @@
-import type { AppEvent } from '../../preload/bridge.ts';
+import type { AppEvent, MenuCommand } from '../../preload/bridge.ts';
+import { openFiles } from '../files/open.ts';
 import { back, go } from './navigation.ts';
 
-export function openFiles(paths: string[]): void {
-  if (paths.length > 0) go('home');
-}
+const COMMANDS: Record<MenuCommand, () => void> = {
+  back,
+  home: () => go('home'),
+  'new-set': () => go('drafts', { create: true }),
+  import: () => go('import'),
+  vault: () => go('vault'),
+  'guided-walk': () => go('walk'),
+};
 
+/** Follows the menu, and files that the system opens with the app. */
 export function follow(event: AppEvent): void {
   if (event.type === 'open-files') openFiles(event.paths);
-  if (event.type === 'menu' && event.command === 'back') back();
+  if (event.type === 'menu') COMMANDS[event.command]();
 }

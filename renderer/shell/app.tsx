@@ -2,6 +2,7 @@ import { Component, type ComponentType, type ReactNode } from 'react';
 import { Button } from '../ui/buttons.tsx';
 import { Page } from '../ui/layout.tsx';
 import { useOperation } from '../ui/operations.ts';
+import { DropZone } from './drop-zone.tsx';
 import { lazily } from './lazily.tsx';
 import { go, type Route, trail } from './navigation.ts';
 import { SCREENS } from './screens.ts';
@@ -42,6 +43,7 @@ export function App() {
           <Current route={route} />
         </Fence>
       </main>
+      <DropZone />
     </div>
   );
 }

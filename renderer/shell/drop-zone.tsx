@@ -1,7 +1,7 @@
 import { FileDown } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { openFiles } from '../files/open.ts';
 import { Medallion } from '../ui/notices.tsx';
-import { openFiles } from './app-events.ts';
 
 const holdsFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files') ?? false;
 

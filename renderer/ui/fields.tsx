@@ -75,7 +75,9 @@ export interface Option<T extends string> {
   hint?: ReactNode;
 }
 
-interface ChoiceProps<T extends string> extends ValueProps<T> {
+interface ChoiceProps<T extends string> extends FieldProps {
+  value: T;
+  onChange(value: NoInfer<T>): void;
   options: readonly (NoInfer<T> | Option<NoInfer<T>>)[];
 }
 

@@ -3,20 +3,13 @@ import { type ReactNode, useState } from 'react';
 import type { Destination } from '../../main/base/output.ts';
 import { Button, IconButton } from './buttons.tsx';
 import type { ValueProps } from './fields.tsx';
+import { dialogFor } from './file-dialog.ts';
 import { Field, FieldGroup } from './form.tsx';
 import { fileName } from './format.ts';
 import { Stack } from './layout.tsx';
 import { SavedFile } from './notices.tsx';
 import { type Input, type OperationName, useAction } from './operations.ts';
 import { ActionStatus } from './progress.tsx';
-
-const dialogFor = (title: string, extensions?: string[]) => ({
-  title,
-  filters: extensions && [
-    { name: extensions.map((extension) => `.${extension}`).join(', '), extensions },
-    { name: 'All files', extensions: ['*'] },
-  ],
-});
 
 /** Asks where to save `name`. The dialog has already asked about replacing a file, hence `force`. */
 export async function chooseDestination(name: string): Promise<Destination | undefined> {

@@ -2,6 +2,7 @@ import { CircleAlert, type LucideIcon } from 'lucide-react';
 import { createContext, type ReactNode, use, useId, useLayoutEffect, useState } from 'react';
 import type { ErrorCode, Failure } from '../../main/base/errors.ts';
 import { Button } from './buttons.tsx';
+import { hintOf } from './hints.ts';
 import { Row } from './layout.tsx';
 import type { ActionState } from './operations.ts';
 import { ActionStatus } from './progress.tsx';
@@ -66,7 +67,7 @@ export interface FieldProps {
 }
 
 function complaintAbout({ name, codes }: FieldProps, failure: Failure): string | undefined {
-  if (codes?.includes(failure.code)) return [failure.message, failure.hint].filter(Boolean).join(' ');
+  if (codes?.includes(failure.code)) return [failure.message, hintOf(failure)].filter(Boolean).join(' ');
   const prefix = `${name}: `;
   return failure.message.startsWith(prefix) ? failure.message.slice(prefix.length) : undefined;
 }

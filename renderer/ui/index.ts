@@ -1,9 +1,11 @@
 // The whole kit. The shell and the first screen import single files instead, which keeps start-up small.
+export * from './browser.tsx';
 export * from './buttons.tsx';
 export * from './dialog.tsx';
 export * from './document.tsx';
 export * from './facts.tsx';
 export * from './fields.tsx';
+export * from './file-dialog.ts';
 export * from './files.tsx';
 export * from './form.tsx';
 export * from './format.ts';

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Failure } from '../../main/base/errors.ts';
 import { Button } from './buttons.tsx';
 import { fileName } from './format.ts';
+import { hintOf } from './hints.ts';
 import { Row } from './layout.tsx';
 
 export type Tone = 'neutral' | 'info' | 'good' | 'warn' | 'bad' | 'wax';
@@ -31,7 +32,7 @@ export function Callout(props: Notice & { tone?: Tone; title?: ReactNode; icon?:
 /** The cause of a failure, and its fix. */
 export const FailureNotice = ({ failure, actions }: { failure: Failure; actions?: ReactNode }) => (
   <Callout tone={failure.code === 'cancelled' ? 'neutral' : 'bad'} title={failure.message} actions={actions}>
-    {failure.hint && <p className="prose">{failure.hint}</p>}
+    {hintOf(failure) && <p className="prose">{hintOf(failure)}</p>}
   </Callout>
 );
 

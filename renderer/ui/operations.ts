@@ -56,6 +56,7 @@ export function useOperation<Name extends OperationName>(
     ...readOptions(name, input),
     enabled,
     meta: { once },
+    ...(once && { gcTime: 0 }),
     refetchOnWindowFocus: false,
     ...(keepPrevious && { placeholderData: keepPreviousData }),
   });

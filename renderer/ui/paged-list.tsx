@@ -6,7 +6,7 @@ import { type Input, type OperationName, type Output, readOptions, useOperation 
 
 const PAGE = 100;
 
-interface PagedListProps<Name extends OperationName, Row> {
+export interface PagedListProps<Name extends OperationName, Row> {
   label: string;
   /** An operation that takes `offset` and `limit`. */
   operation: Name;

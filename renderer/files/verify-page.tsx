@@ -1,0 +1,139 @@
+import { BadgeCheck } from 'lucide-react';
+import { useEffect, useEffectEvent, useState } from 'react';
+import type { FileVerdict } from '../../main/audit/verify.ts';
+import { go } from '../shell/navigation.ts';
+import { hintOf } from '../ui/hints.ts';
+import {
+  Button,
+  Callout,
+  Card,
+  Checklist,
+  type ChecklistLine,
+  CommitHash,
+  Form,
+  fileName,
+  Page,
+  PathList,
+  Person,
+  plural,
+  Section,
+  TextField,
+  useAction,
+} from '../ui/index.ts';
+import { KIND_NAMES, witnessWords } from './described.tsx';
+import { TakeToTestDay } from './kinds.tsx';
+
+const isStranger = ({ signer }: FileVerdict) => signer?.trust === 'unknown' || signer?.trust === 'name-clash';
+
+function linesOf(verdict: FileVerdict): ChecklistLine[] {
+  const { failure, signer, proved, unchecked, firstCommit } = verdict;
+  const lines: (ChecklistLine | false | undefined)[] = [
+    failure && { state: 'failed', title: failure.message, reason: hintOf(failure) },
+    signer && {
+      state: isStranger(verdict) ? 'warning' : 'passed',
+      title: isStranger(verdict)
+        ? 'It is signed by a key that you do not know. Compare the fingerprint.'
+        : 'It is signed by a key that you know.',
+      reason: <Person person={signer} />,
+    },
+    ...proved.map((title) => ({ state: 'passed' as const, title })),
+    firstCommit && { state: 'passed', title: `${witnessWords(firstCommit)}.` },
+    ...unchecked.map((title) => ({ state: 'skipped' as const, title })),
+  ];
+  return lines.filter((line) => line !== false && line !== undefined);
+}
+
+function Overall({ verdicts }: { verdicts: FileVerdict[] }) {
+  const failed = verdicts.filter(({ ok }) => !ok).length;
+  if (failed > 0) return <Callout tone="bad" title={`${plural(failed, 'file')} failed`} />;
+  if (!verdicts.some(isStranger)) return <Callout tone="good" title="Intact, and signed by keys that you know" />;
+  return (
+    <Callout tone="warn" title="Intact, but signed by a key that you do not know">
+      Anyone can sign under any name. Compare the fingerprint, or the commit hash, before you rely on it.
+    </Callout>
+  );
+}
+
+export default function VerifyPage({ files: given = [] }: { files?: string[] }) {
+  const verify = useAction('verify', { refetch: false });
+  const [files, setFiles] = useState(given);
+  const [commit, setCommit] = useState('');
+  const check = (files: string[]) =>
+    files.length > 0 ? verify.run({ files, commit: commit.trim() || undefined }) : verify.reset();
+  const checkGiven = useEffectEvent(() => check(given));
+  useEffect(() => void checkGiven(), []);
+  const verdicts = verify.result?.files ?? [];
+  return (
+    <Page
+      title="Verify files"
+      lead="Needs no key and no vault. Files given together are held against each other: a record with designers’ scorecards shows any run that was dropped, reordered or rewritten."
+    >
+      <Card>
+        <Form
+          action={verify}
+          submit="Verify"
+          icon={BadgeCheck}
+          disabled={files.length === 0}
+          onSubmit={() => check(files)}
+        >
+          <PathList
+            label="Files"
+            add="Add files…"
+            value={files}
+            onChange={(next) => {
+              setFiles(next);
+              check(next);
+            }}
+          />
+          <TextField
+            label="Commit hash that you expect"
+            name="commit"
+            code
+            hint="Optional. Take it from where the sealer posted it, not from these files."
+            value={commit}
+            onChange={(typed) => {
+              setCommit(typed);
+              verify.reset();
+            }}
+          />
+        </Form>
+      </Card>
+      {verify.result && <Overall verdicts={verdicts} />}
+      {verify.result?.ok && verdicts.some(({ kind }) => kind === 'record' || kind === 'share') && (
+        <TakeToTestDay
+          files={verdicts
+            .filter(({ kind = '' }) => ['set', 'record', 'share', 'scorecard'].includes(kind))
+            .map(({ file }) => file)}
+        >
+          The items and answers are checked when the set is unsealed.
+        </TakeToTestDay>
+      )}
+      {verdicts.map((verdict) => (
+        <Section
+          key={verdict.file}
+          title={fileName(verdict.file)}
+          lead={
+            verdict.kind && (
+              <>
+                {KIND_NAMES[verdict.kind]} {verdict.commit && <CommitHash hash={verdict.commit} />}
+              </>
+            )
+          }
+          actions={
+            verdict.kind && (
+              <Button
+                small
+                aria-label={`Open ${fileName(verdict.file)}`}
+                onClick={() => go('file', { path: verdict.file })}
+              >
+                Open
+              </Button>
+            )
+          }
+        >
+          <Checklist label={`Checks of ${fileName(verdict.file)}`} lines={linesOf(verdict)} />
+        </Section>
+      ))}
+    </Page>
+  );
+}
