@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 
-/** Does jobs in their order, `lanes` at a time. Every lane winds down before a failure is passed on. */
+/** Does jobs in their order, `lanes` at a time. Every lane winds down before a failure is passed on, so no process outlives it. */
 export async function inLanes<Job>(
   jobs: Job[],
   lanes: number,

@@ -7,7 +7,7 @@ import type { Setting } from '../runs/tasks/program.ts';
 import { warningsOn } from '../traps/checks/tasks.ts';
 import { Draft } from '../traps/draft.ts';
 import type { TaskItem } from '../traps/item.ts';
-import { oracleTermsOf, termsUnder } from '../traps/oracle-terms.ts';
+import { oracleTermsOf } from '../traps/oracle-terms.ts';
 import { type ProbeReport, worstOf } from '../traps/probe-report.ts';
 import { probeState } from '../traps/probe-state.ts';
 import { saveProbe } from '../traps/probe-store.ts';
@@ -49,7 +49,7 @@ export const probeDraft = operation(
     const chosen = choose(draft, input.tasks);
     const due = chosen.filter((task) => !input.pending || probeState(record, task) !== 'passed');
     const setting: Setting = { isolation: input.unsandboxed ? 'unsandboxed' : 'sandbox', vault: vault.dir };
-    checkOracleTerms(termsUnder(setting.isolation, oracleTermsOf(due)), input.allowOracles, vault.dir);
+    checkOracleTerms(oracleTermsOf(due), input.allowOracles, vault.dir);
 
     const tasks = [];
     for (const [at, task] of due.entries()) {

@@ -75,7 +75,8 @@ async function askAll(run: LiveRun, set: OpenSet, design: Design, options: RunOp
       rate: options.rate,
       jobs: shuffle(open),
       alreadyDone: total - open.length,
-      grants: design.conditions.grants,
+      // A task has a process of its own even where the design streams, so fewer can run at once.
+      grants: { ...design.conditions.grants, ...(set.manifest.oracles?.tasks === set.size && { stream: false }) },
       perform: (slot, signal) => attempt(set.item(place(slot).item), design, { rules: set.manifest, signal }),
       judge: (slot, evidence) => judgeAttempt(set, place(slot).item, evidence),
       settle: (slot, evidence, judgement) => run.record({ ...place(slot), evidence }, judgement),

@@ -1,7 +1,7 @@
-import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { inLanes } from '../base/lanes.ts';
 import type { Work } from '../base/work.ts';
 import type { Grants } from '../sandbox/grants.ts';
 import type { Evidence, Judgement } from '../traps/evidence.ts';
@@ -36,9 +36,9 @@ function defaultConcurrency({ stream, hosts }: Pick<Grants, 'stream' | 'hosts'>)
   return stream ? STREAM_CONCURRENCY : Math.max(4, Math.min(16, availableParallelism()));
 }
 
-function rateLimiter(perMinute: number, signal: AbortSignal): () => Promise<void> {
+function rateLimiter(perMinute: number): (signal: AbortSignal) => Promise<void> {
   let nextStart = 0;
-  return () => {
+  return (signal) => {
     const start = Math.max(nextStart, performance.now());
     nextStart = start + 60_000 / perMinute;
     return sleep(Math.max(0, start - performance.now()), undefined, { signal });
@@ -48,37 +48,24 @@ function rateLimiter(perMinute: number, signal: AbortSignal): () => Promise<void
 /** Performs jobs in their order, several at once, and retries the void ones twice. Says whether all were settled. */
 export async function runSchedule<Job>(schedule: Schedule<Job>, work: Work): Promise<boolean> {
   const { jobs, grants, rate, alreadyDone = 0 } = schedule;
-  const failed = new AbortController();
-  const signal = AbortSignal.any([work.signal, failed.signal]);
-  setMaxListeners(0, signal);
-  const waitForTurn = rate === undefined ? undefined : rateLimiter(rate, signal);
+  const waitForTurn = rate === undefined ? undefined : rateLimiter(rate);
   const backOff = BACK_OFF_MS[grants.hosts.length > 0 ? 'remote' : 'local'];
   const began = performance.now();
   let done = 0;
 
   async function round(queue: Job[], tries: number, lanes: number): Promise<Job[]> {
     const again: Job[] = [];
-    const waiting = queue.values();
-    async function lane() {
-      for (const job of waiting) {
-        if (waitForTurn) await waitForTurn();
-        signal.throwIfAborted();
-        if (schedule.shouldStop?.()) return;
-        const evidence = await schedule.perform(job, signal);
-        const judgement = schedule.judge(job, evidence);
-        if (judgement.outcome === 'void' && tries <= backOff.length) {
-          again.push(job);
-          continue;
-        }
-        await schedule.settle(job, tries > 1 ? { ...evidence, tries } : evidence, judgement);
-        done++;
-        const secondsLeft = ((performance.now() - began) / 1000 / done) * (jobs.length - done);
-        work.progress({ step: 'Running', done: alreadyDone + done, total: alreadyDone + jobs.length, secondsLeft });
-      }
-    }
-    // Every lane winds down before a failure is passed on, so that no process outlives the call.
-    await Promise.all(Array.from({ length: lanes }, () => lane().catch((error) => failed.abort(error))));
-    signal.throwIfAborted();
+    await inLanes(queue, lanes, work.signal, async (job, signal) => {
+      if (waitForTurn && !schedule.shouldStop?.()) await waitForTurn(signal);
+      if (schedule.shouldStop?.()) return;
+      const evidence = await schedule.perform(job, signal);
+      const judgement = schedule.judge(job, evidence);
+      if (judgement.outcome === 'void' && tries <= backOff.length) return void again.push(job);
+      await schedule.settle(job, tries > 1 ? { ...evidence, tries } : evidence, judgement);
+      done++;
+      const secondsLeft = ((performance.now() - began) / 1000 / done) * (jobs.length - done);
+      work.progress({ step: 'Running', done: alreadyDone + done, total: alreadyDone + jobs.length, secondsLeft });
+    });
     return again;
   }
 
@@ -86,7 +73,7 @@ export async function runSchedule<Job>(schedule: Schedule<Job>, work: Work): Pro
   let again = await round(jobs, 1, lanes);
   for (const [retry, wait] of backOff.entries()) {
     if (again.length === 0 || schedule.shouldStop?.()) break;
-    await sleep(wait, undefined, { signal });
+    await sleep(wait, undefined, { signal: work.signal });
     // A stream that dies takes all that is in flight with it. One at a time, only the item at fault stays void.
     again = await round(again, retry + 2, grants.stream ? 1 : lanes);
   }

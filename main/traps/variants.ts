@@ -19,7 +19,8 @@ export const contentOf = ({ seed, practice, ...content }: Variation): string => 
 
 /** A task as it is sealed or published. */
 export function withoutAuthoring({ references, generator, ...task }: TaskItem): TaskItem {
-  return task;
+  // The mechanism of a practice task may be that of sealed ones.
+  return task.practice ? { ...task, mechanisms: undefined, cohort: undefined } : task;
 }
 
 /** The sealer's notes describe the sealed variants too, so a practice variant goes without them. */

@@ -69,7 +69,7 @@ function Workbench({ draft, item, tasks, sealed, needs, secondAttempt }: DraftTa
       draft,
       tasks: ids,
       pending: !ids,
-      allowOracles: agreed === asked || (unsandboxed && !asked),
+      allowOracles: agreed === asked,
       unsandboxed,
     });
   const nextStep =

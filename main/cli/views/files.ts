@@ -64,10 +64,13 @@ export function publicFactLines(set: Public, factLines: Lines = facts(countFacts
   return [
     set.brief !== '' && ['', quoted(set.brief)],
     '',
-    table(
-      ['Answer field', 'Values', ''],
-      set.form.map((field) => [field.name, fieldValues(field), field.description ?? '']),
-    ),
+    set.oracles?.tasks !== set.items &&
+      table(
+        ['Answer field', 'Values', ''],
+        set.form.map((field) => [field.name, fieldValues(field), field.description ?? '']),
+      ),
+    set.oracles &&
+      `  ${count(set.oracles.tasks, 'item is a task', 'items are tasks')}: work in the "workspace", then reply {"done": true} or {"defer": true}.`,
     `  A confidence under ${set.threshold} counts as deferring.${set.secondAttempt ? ' A failed task gets a second attempt.' : ''}`,
     '',
     familyTable(set),

@@ -79,5 +79,5 @@ export async function toolchainOf(oracle: Oracle | undefined, setting: Setting, 
   const [version] = exit?.code === 0 ? (exit.stdout.trim() || exit.stderr.trim()).split('\n') : [];
   const name = argumentsOf(command)[0] as string;
   const told = version?.slice(0, 200) || '(version unknown)';
-  return `${told.toLowerCase().includes(name.replace(/[\d.]+$/, '')) ? told : `${name} ${told}`}, on ${system}`;
+  return `${oracle?.version || told.toLowerCase().includes(name.replace(/[\d.]+$/, '')) ? told : `${name} ${told}`}, on ${system}`;
 }

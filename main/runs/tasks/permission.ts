@@ -12,7 +12,7 @@ export function checkOracleTerms(terms: OracleTerms | undefined, allowed: boolea
   if (!allowed) {
     throw new TrapsealError(
       'not-granted',
-      `The tasks' oracles ask to ${needs.join('; ')}.\nThey are the sealer's code, and may run the design's work with those rights.`,
+      `The tasks' oracles would ${needs.join('; ')}.\nThey are the sealer's code, and may run the design's work with those rights.`,
       'If you agree to that, pass --allow-oracles.',
     );
   }
