@@ -21,9 +21,8 @@ const lineOf = ({ name, result, detail, expects, source, control }: CaseReport, 
   reason: (
     <>
       <p>{detail}</p>
-      <p className="small">
-        {result === 'fail' && `Expected: ${expects} `}Source: {source}
-      </p>
+      {result === 'fail' && <p>Expected: {expects}</p>}
+      <p className="small">Source: {source}</p>
     </>
   ),
 });

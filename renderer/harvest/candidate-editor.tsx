@@ -110,6 +110,7 @@ export function CandidateEditor({
       lead={`From ${origin}${cohort ? `, cohort “${cohort}”` : ''}`}
       actions={<StatusBadge status={status} />}
     >
+      {!dropped && !sealed && <NextStep actions={stepButton}>{stepFor(shown, isComplete)}</NextStep>}
       <blockquote className="harvest-comment prose">{comment}</blockquote>
       {code && <TextBlock code>{code}</TextBlock>}
       {PARTS.map(({ part, ...wording }) => (
@@ -145,17 +146,14 @@ export function CandidateEditor({
         </Callout>
       )}
       {!dropped && !sealed && (
-        <>
-          <NextStep actions={stepButton}>{stepFor(shown, isComplete)}</NextStep>
-          <Row>
-            <Button small onClick={() => setAsking('item')}>
-              Link an item…
-            </Button>
-            <Button small onClick={() => setAsking('dropped')}>
-              Drop…
-            </Button>
-          </Row>
-        </>
+        <Row>
+          <Button small onClick={() => setAsking('item')}>
+            Link an item…
+          </Button>
+          <Button small onClick={() => setAsking('dropped')}>
+            Drop…
+          </Button>
+        </Row>
       )}
       {asking && <Question target={target} field={asking} onClose={() => setAsking(undefined)} />}
     </Section>

@@ -18,6 +18,8 @@ interface Span {
   column: number;
   text: string;
   followsCode: boolean;
+  /** It ends in a mark such as `-->`. */
+  isClosed: boolean;
 }
 
 const CODE_LINES = 8;
@@ -42,7 +44,7 @@ const wording = (text: string): string =>
 const continues = (above: Span, below: Span): boolean =>
   below.first === above.last + 1 &&
   !below.followsCode &&
-  (above.followsCode ? below.column === above.column : !CLOSER.test(above.text.trimEnd()));
+  (above.followsCode ? below.column === above.column : !above.isClosed);
 
 /** The comments among some rows, and the rows without them. */
 function separate(rows: string[], tokens: RegExp): { spans: Span[]; code: string[] } {
@@ -56,9 +58,11 @@ function separate(rows: string[], tokens: RegExp): { spans: Span[]; code: string
     const breaks = text.replace(/[^\n]+/g, '');
     // A brace alone is how JSX wraps a comment.
     const followsCode = /[^\s{]/.test(source.slice(rowStart, index));
-    const span = { first: row, last: row + breaks.length, column: index - rowStart, text, followsCode };
+    const isClosed = CLOSER.test(text);
+    const span = { first: row, last: row + breaks.length, column: index - rowStart, text, followsCode, isClosed };
     const above = spans.at(-1);
-    if (above && continues(above, span)) Object.assign(above, { last: span.last, text: `${above.text}\n${text}` });
+    if (above && continues(above, span))
+      Object.assign(above, { last: span.last, isClosed, text: `${above.text}\n${text}` });
     else spans.push(span);
     code += source.slice(copied, index) + breaks;
     copied = index + text.length;

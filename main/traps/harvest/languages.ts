@@ -5,8 +5,8 @@ const raw = String.raw;
 const END = raw`(?![^])`;
 const until = (open: string, close: string) => raw`${open}[^]*?(?:${close}|${END})`;
 
-const DOUBLE = raw`"(?:[^"\\\n]|\\.)*"`;
-const SINGLE = raw`'(?:[^'\\\n]|\\.)*'`;
+const DOUBLE = raw`(?<!\\)"(?:[^"\\\n]|\\.)*"`;
+const SINGLE = raw`(?<!\\)'(?:[^'\\\n]|\\.)*'`;
 /** Where a lone quote also marks a lifetime, a type variable or a transpose. */
 const CHARACTER = raw`'(?:[^'\\\n]|\\.\w{0,5})'`;
 /** Without backslash escapes. */
@@ -25,7 +25,11 @@ const HASH = '#.*';
 const SPACED_HASH = raw`(?<!\S)#.*`;
 const DASHES = '--.*';
 const MARKUP = until('<!--', '-->');
-const DOCSTRING = raw`r?(?="""|''')(?<=(?::\n|(?<![^]))[ \t]{0,80}r?)(?:${until('"""', '"""')}|${until("'''", "'''")})`;
+/** Below a `def` or `class`, or at the head of a file. Other triple quotes at the start of a line may be closing ones. */
+const DOCSTRING = [
+  raw`(?=r?(?:"""|'''))(?<=:\n[ \t]{1,80})r?(?:${until('"""', '"""')}|${until("'''", "'''")})`,
+  raw`(?<![^])r?${TRIPLE_QUOTED}`,
+];
 
 const LANGUAGES: [names: string, comments: string[], strings: string[]][] = [
   ['js jsx mjs cjs ts tsx mts cts', [SLASHES, ...STARS], [DOUBLE, SINGLE, BACKTICKS, REGEX]],
@@ -39,7 +43,7 @@ const LANGUAGES: [names: string, comments: string[], strings: string[]][] = [
   ['dart groovy gradle jenkinsfile sol proto css scss less jsonc json5', [SLASHES, ...STARS], [TRIPLE, DOUBLE, SINGLE]],
   ['al pas', [SLASHES, ...STARS], [PLAIN]],
   ['php tf hcl nix', [SLASHES, ...STARS, raw`#(?!\[).*`], [DOUBLE, SINGLE]],
-  ['py pyi pyx bzl', [DOCSTRING, HASH], [TRIPLE, DOUBLE, SINGLE]],
+  ['py pyi pyx bzl', [...DOCSTRING, HASH], [TRIPLE, DOUBLE, SINGLE]],
   ['rb rake gemfile rakefile ex exs cr', [until('^=begin', '^=end'), raw`#(?!\{).*`], [TRIPLE, DOUBLE, SINGLE]],
   ['r jl nim toml cmake cmakelists.txt graphql', [until('#=', '=#'), HASH], [TRIPLE, DOUBLE, SINGLE]],
   ['sh bash zsh fish pl pm yaml yml mk makefile dockerfile conf cfg properties', [SPACED_HASH], [DOUBLE, SINGLE]],
