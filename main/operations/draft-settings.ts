@@ -8,7 +8,7 @@ import * as reshape from '../traps/editing/reshape.ts';
 import { formSchema } from '../traps/form.ts';
 import { cellName, countCells, TEMPLATES } from '../traps/grid.ts';
 import { familySchema } from '../traps/item.ts';
-import { cellSchema, type Settings } from '../traps/settings.ts';
+import { decisionsSchema, type Settings } from '../traps/settings.ts';
 import { name, operation } from './operation.ts';
 
 const listChange = z.object({ add: z.array(z.string().trim().min(1)).default([]), clear: z.boolean().optional() });
@@ -72,10 +72,7 @@ export const renamePart = renaming('part', reshape.renamePart);
 export const renameFamily = renaming('family', reshape.renameFamily);
 
 export const decideCells = operation(
-  z.object({
-    draft: name,
-    cells: z.array(cellSchema.extend({ decision: z.enum([...cellSchema.shape.decision.options, 'undecided']) })),
-  }),
+  z.object({ draft: name, cells: decisionsSchema }),
   ({ cells, ...input }, { vault }) => {
     const draft = Draft.named(vault, input.draft);
     const decided = new Map(cells.map((cell) => [cellName(cell), cell]));

@@ -11,6 +11,11 @@ export const cellSchema = z.object({
   reason: z.string().optional(),
 });
 
+/** Decisions as a sealer gives them, who may also take one back. */
+export const decisionsSchema = z.array(
+  cellSchema.extend({ decision: z.enum([...cellSchema.shape.decision.options, 'undecided']) }),
+);
+
 /** Everything about a set but its items. */
 export const settingsSchema = z.object({
   // Public once sealed.

@@ -18,7 +18,7 @@ import { ItemCards, type ReadableItem } from './item-card.tsx';
 
 const ORIGINS = { taught: 'Taught', grid: 'From the grid', control: 'Controls' };
 
-function allowedAnswers(field: Field): string {
+export function allowedAnswers(field: Field): string {
   if (field.type === 'choice') return field.choices.join(', ');
   if (field.type === 'number') return `a number from ${field.min} to ${field.max}`;
   return field.type === 'boolean' ? 'true or false' : 'any text';

@@ -124,7 +124,6 @@ function addSchema(program: Command): void {
 }
 
 export function addImportCommands(program: Command): void {
-  program.commandsGroup('For sealers:');
   addImport(program);
   addSchema(program);
 }

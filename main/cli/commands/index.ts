@@ -3,11 +3,14 @@ import { addCheckCommand } from './check.ts';
 import { addCustodyCommands } from './custody.ts';
 import { addDemoCommand } from './demo.ts';
 import { addDesignCommands } from './design.ts';
+import { addDraftCommands } from './drafts.ts';
 import { addGateCommands } from './gate.ts';
+import { addGridCommand } from './grid.ts';
 import { addAdaptersCommand, addHarnessCommands } from './harness.ts';
 import { addHarvestCommands } from './harvest.ts';
 import { addIdentityCommands } from './identity.ts';
 import { addExportCommand, addImportCommands } from './import.ts';
+import { addItemCommands } from './items.ts';
 import { addKeptCommands } from './kept.ts';
 import { addLabelsCommand } from './labels.ts';
 import { addProbeCommand } from './probe.ts';
@@ -20,6 +23,9 @@ import { addTestDayCommands } from './test-day.ts';
 export const commandGroups: ((program: Command) => void)[] = [
   addDemoCommand,
   addIdentityCommands,
+  addDraftCommands,
+  addGridCommand,
+  addItemCommands,
   addImportCommands,
   addHarvestCommands,
   addCheckCommand,

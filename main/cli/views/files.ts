@@ -12,7 +12,7 @@ import { itemLines } from './items.ts';
 import { person } from './people.ts';
 import { outOf, scorecardLines } from './results.ts';
 
-function fieldValues(field: Field): string {
+export function fieldValues(field: Field): string {
   if (field.type === 'choice') return `one of: ${field.choices.join(', ')}`;
   if (field.type === 'number') return `a number from ${field.min} to ${field.max}`;
   return field.type === 'boolean' ? 'true or false' : 'text';

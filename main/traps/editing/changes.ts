@@ -15,6 +15,12 @@ export const itemField = decisionItemSchema.omit({ kind: true }).keyof();
 
 const taskField = z.object(taskFields).keyof();
 
+/** Some fields of an item, and some parts of its input. */
+export const patchSchema = z
+  .strictObject({ ...decisionItemSchema.shape, parts: z.record(z.string(), z.unknown()) })
+  .omit({ kind: true })
+  .partial();
+
 const values = {
   /** Left out, the place is emptied. */
   value: z.unknown().optional(),

@@ -6,9 +6,10 @@ import { decode, peek, readChunks, wholeText } from './rows/source.ts';
 import { parseYaml } from './rows/yaml.ts';
 import { readForm } from './set-file.ts';
 
-async function textOf(file: string, work: Work): Promise<string> {
+/** A small file, or stdin, as text. */
+export async function textOf(file: string, work: Work, what = 'The answer form'): Promise<string> {
   const [head, chunks] = await peek(readChunks(file, work));
-  return head ? wholeText(decode(head, chunks), LIMITS.itemBytes, 'The answer form') : '';
+  return head ? wholeText(decode(head, chunks), LIMITS.itemBytes, what) : '';
 }
 
 /** An answer form from a YAML or JSON file, or written out in brackets. */

@@ -1,6 +1,7 @@
 import { PencilLine, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Field } from '../../../main/traps/form.ts';
+import { allowedAnswers } from '../../sets/public-facts.tsx';
 import {
   Button,
   Dialog,
@@ -23,12 +24,6 @@ const TYPES = [
   { value: 'number', label: 'A number' },
   { value: 'text', label: 'Free text' },
 ] as const;
-
-function takes(field: Field): string {
-  if (field.type === 'choice') return field.choices.join(', ');
-  if (field.type === 'number') return `a number from ${field.min} to ${field.max}`;
-  return field.type === 'boolean' ? 'yes or no' : 'free text';
-}
 
 /** A form is changed in one step, since every target follows it. */
 function FieldDialog({ field, onClose }: { field?: Field; onClose(): void }) {
@@ -105,7 +100,7 @@ export function AnswerForm({ children }: { children: ReactNode }) {
         rows={form}
         columns={[
           { header: 'Field', cell: ({ name }) => <strong>{name}</strong> },
-          { header: 'Takes', cell: takes },
+          { header: 'Takes', cell: allowedAnswers },
           { header: 'Actions', hideHeader: true, width: 66, cell: buttons },
         ]}
       />

@@ -1,0 +1,33 @@
+import type { z } from 'zod';
+import { TrapsealError } from '../base/errors.ts';
+import type { Json } from '../base/json.ts';
+import { unwatched } from '../base/work.ts';
+
+// Arguments stay in shell history and show in process lists, so whatever will be sealed comes from a file or stdin.
+
+export async function readText(file: string): Promise<string> {
+  const { textOf } = await import('../traps/import/form-file.ts');
+  return textOf(file, unwatched, 'The file');
+}
+
+/** YAML, of which JSON is a part. */
+export async function readValue(file: string): Promise<Json | undefined> {
+  const { parseYaml } = await import('../traps/import/rows/yaml.ts');
+  return parseYaml(await readText(file));
+}
+
+/** Says where `value` departs from the schema, and quotes nothing of it. `shape` shows what is wanted. */
+export async function fitted<T>(schema: z.ZodType<T>, value: object, shape: string): Promise<T> {
+  const { explain, parseCoercing } = await import('../traps/import/coerce.ts');
+  const result = parseCoercing(schema, value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const [first, second] = issue?.path ?? [];
+  const where =
+    typeof first === 'number' ? `${second ? `"${String(second)}" of ` : ''}entry ${first + 1}` : `"${String(first)}"`;
+  throw new TrapsealError(
+    'bad-input',
+    `${first === undefined ? 'The file' : `In the file, ${where}`} ${explain(issue)}.`,
+    `It looks like: ${shape}`,
+  );
+}
