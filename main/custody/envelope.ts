@@ -5,7 +5,7 @@ import { TrapsealError } from '../base/errors.ts';
 import { conform, isRecord, isTooDeep, jsonLine, tryJson } from '../base/json.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
 import type { Identity } from './identity.ts';
-import { hashSchema, type Person, personSchema } from './person.ts';
+import { hashSchema, nameWithKey, type Person, personSchema } from './person.ts';
 
 export const FORMAT_VERSION = 1;
 const PAYLOAD_TYPE = 'application/vnd.trapseal+json';
@@ -130,7 +130,7 @@ export function openEnvelope(line: Buffer, what: string): Signed {
   if (!signer || !isSignedBy(signer, input, decode(envelope.signatures[0].sig, what))) {
     throw new TrapsealError(
       'bad-signature',
-      `The signature on ${what} does not hold: it was damaged or altered after signing.`,
+      `The signature on ${what}${signer ? `, said to be by ${nameWithKey(signer)},` : ''} does not hold: it was damaged or altered after signing.`,
       'Get another copy from whoever signed it.',
     );
   }
