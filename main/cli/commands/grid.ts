@@ -48,7 +48,7 @@ export function addGridCommand(program: Command): void {
             ? 'name the parts of an input: trapseal draft set NAME --part PART…, or --template "bug report"'
             : grid.undecided > 0
               ? 'keep the cells that a design could get wrong, and drop the rest: trapseal grid NAME --decide FILE'
-              : 'write a pair for each kept cell: trapseal items add NAME FILE';
+              : 'write a pair for each kept cell: trapseal item add NAME FILE';
         cli.print({ decided, grid, cells }, () => [
           decided !== undefined && `Recorded ${count(decided, 'decision')}.`,
           shown && shown.length > 0 && [shown.map(cellLines), '', show && [gridTable(shown), '']],

@@ -69,8 +69,8 @@ async function patchIn(file: string) {
 function addReading(group: Command): void {
   withExamples(
     withPaging(withFilters(group.command('list')).optionsGroup('Options:')),
-    'items list triage --role unpaired',
-    'items list triage --check off-form --show',
+    'item list triage --role unpaired',
+    'item list triage --check off-form --show',
   )
     .description('list items by id and family')
     .option('--show', 'also print the start of each input and its handling, which will be sealed')
@@ -102,7 +102,7 @@ function addReading(group: Command): void {
       }),
     );
 
-  withExamples(group.command('show'), 'items show triage pair-1-base')
+  withExamples(group.command('show'), 'item show triage pair-1-base')
     .description('print items in full, each with its other half; this is sealed text')
     .argument('<name>', 'the draft')
     .argument('<ids...>', 'which items')
@@ -119,7 +119,7 @@ function addReading(group: Command): void {
       }),
     );
 
-  withExamples(group.command('try'), 'items try triage pair-1-base < reply.json')
+  withExamples(group.command('try'), 'item try triage pair-1-base < reply.json')
     .description('see what a reply would earn on an item and on its other half')
     .argument('<name>', 'the draft')
     .argument('<id>', 'the item')
@@ -142,7 +142,7 @@ function addReading(group: Command): void {
 }
 
 function addWriting(group: Command): void {
-  withExamples(group.command('add'), 'items add triage < pair.yaml')
+  withExamples(group.command('add'), 'item add triage < pair.yaml')
     .description('add items to a draft that exists; "import" also maps columns')
     .argument('<name>', 'the draft')
     .argument('[file]', 'items in YAML, JSON or JSON lines, or - for stdin', '-')
@@ -161,9 +161,9 @@ function addWriting(group: Command): void {
 
   withExamples(
     withAll(group.command('edit')),
-    'items edit triage pair-1-copy --from - < change.yaml',
-    'items edit triage --role control --set-family "plain reports"',
-    'items edit triage report-7 report-8 --set-pair report-7',
+    'item edit triage pair-1-copy --from - < change.yaml',
+    'item edit triage --role control --set-family "plain reports"',
+    'item edit triage report-7 report-8 --set-pair report-7',
   )
     .description('change one item, or many at once')
     .optionsGroup('What to change:')
@@ -201,8 +201,8 @@ function addWriting(group: Command): void {
 
   withExamples(
     withAll(group.command('remove')),
-    'items remove triage pair-1-base pair-1-copy',
-    'items remove triage --family scraps',
+    'item remove triage pair-1-base pair-1-copy',
+    'item remove triage --family scraps',
   )
     .description('remove items')
     .action(
@@ -214,9 +214,7 @@ function addWriting(group: Command): void {
 }
 
 export function addItemCommands(program: Command): void {
-  const group = program
-    .command('items')
-    .description("list, add, edit and remove a draft's items; try an answer on one");
+  const group = program.command('item').description("list, add, edit and remove a draft's items; try an answer on one");
   addReading(group);
   addWriting(group);
 }

@@ -36,7 +36,7 @@ function keysOfIds(catalogue: Catalogue, ids: string[]): Set<number> {
   const found = new Set(named.flatMap(({ id, key }) => [id, `@${key}`]));
   const unknown = ids.find((id) => !found.has(id));
   if (unknown === undefined) return new Set(named.map(({ key }) => key));
-  throw new TrapsealError('not-found', `No item has the id "${unknown}".`, 'List them with: trapseal items list NAME');
+  throw new TrapsealError('not-found', `No item has the id "${unknown}".`, 'List them with: trapseal item list NAME');
 }
 
 export async function select(draft: Draft, selection: Selection, work: Work) {
