@@ -10,6 +10,7 @@ import { checkBlobs, type SignedFile } from '../custody/signed-file.ts';
 import type { Scorecard } from '../runs/scorecard.ts';
 import type { Item } from '../traps/item.ts';
 import { describeHandling } from '../traps/kinds.ts';
+import { oracleTermsOf } from '../traps/oracle-terms.ts';
 
 export const withHandling = (item: Item) => ({ ...item, handling: describeHandling(item) });
 
@@ -19,6 +20,7 @@ export function describeSet({ hash, statement }: SetStatement, recognise: Recogn
     ...facts,
     commit: hash,
     practice: practice.map(withHandling),
+    practiceOracles: oracleTermsOf(practice),
     sealer: recognise(signer),
     keeper: recognise(keeper.person),
     reviewers: reviewers.map(({ person }) => recognise(person)),

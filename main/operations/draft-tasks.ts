@@ -8,7 +8,7 @@ import { itemGone } from '../traps/editing/edit.ts';
 import { History } from '../traps/editing/history.ts';
 import { PageCursor } from '../traps/editing/page-cursor.ts';
 import { findHints } from '../traps/hints.ts';
-import { oracleNeeds, oracleTermsOf } from '../traps/oracle-terms.ts';
+import { oracleTermsOf } from '../traps/oracle-terms.ts';
 import { probeState } from '../traps/probe-state.ts';
 import { loadProbe } from '../traps/probe-store.ts';
 import { readFiles } from '../traps/task-files.ts';
@@ -20,10 +20,7 @@ export const listTasks = operation(z.object({ draft: name }), (input, { vault })
   const { record } = draft;
   const tasks = [...tasksIn(draft)];
   return {
-    sealed: record.commit !== undefined,
-    secondAttempt: record.settings.secondAttempt,
-    /** What a probe would have to be allowed. */
-    needs: oracleNeeds(oracleTermsOf(tasks.map(([, task]) => task))),
+    oracles: oracleTermsOf(tasks.map(([, task]) => task)),
     tasks: tasks.map(([key, task]) => ({ key, id: task.id, family: task.family, state: probeState(record, task) })),
   };
 });
@@ -36,6 +33,7 @@ export const readTask = operation(z.object({ draft: name, key: z.int().min(0) })
   if (!task) throw itemGone();
   if (task.kind !== 'task') throw new TrapsealError('usage', 'This item is a decision, not a task.');
   return {
+    revision: record.revision ?? 0,
     task,
     hints: findHints(task.input, task.mechanisms),
     state: probeState(record, task),

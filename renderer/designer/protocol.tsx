@@ -22,6 +22,12 @@ export const Protocol = () => (
             <code className="chip">{'{"defer": true}'}</code> hands the case to a person
           </>
         ),
+        'On a task': (
+          <>
+            it starts in the task’s <code className="chip">workspace</code>, may be given{' '}
+            <code className="chip">tools</code>, and prints <code className="chip">{'{"done": true}'}</code> or defers
+          </>
+        ),
       }}
     />
   </Section>

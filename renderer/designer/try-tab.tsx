@@ -4,6 +4,8 @@ import { type Pacing, PacingFields, UnsandboxedField } from '../sets/conditions.
 import { Answer, ItemCards } from '../sets/item-card.tsx';
 import { outOf } from '../sets/results.tsx';
 import { IsolationBadge, overRepeats } from '../sets/runs.tsx';
+import { OracleGrant, oracleNeeds } from '../tasks/oracle-terms.tsx';
+import { PassRateFigures } from '../tasks/task-views.tsx';
 import {
   Button,
   Details,
@@ -14,6 +16,7 @@ import {
   type Output,
   Section,
   useAction,
+  useOperation,
 } from '../ui/index.ts';
 import { DesignFields, useDesign } from './design-fields.tsx';
 import { Protocol } from './protocol.tsx';
@@ -27,6 +30,7 @@ export function Tried({ tried, design = 'The design' }: { tried: Output<'tryDesi
     >
       <OutcomeBar counts={counts} />
       <OutcomeLegend counts={counts} />
+      {tried.passRates && <PassRateFigures rates={tried.passRates} repeats={1} />}
       <ItemCards
         label="Practice attempts"
         items={tried.attempts.map((attempt) => ({ ...attempt.item, attempt }))}
@@ -41,6 +45,9 @@ export function TryTab({ set, onDone }: { set: string; onDone(): void }) {
   const trial = useAction('tryDesign', { refetch: false });
   const [pacing, setPacing] = useState<Pacing>({});
   const [unsandboxed, setUnsandboxed] = useState(false);
+  const [allowOracles, setAllowOracles] = useState(false);
+  const shown = useOperation('show', { file: set }).data;
+  const oracles = shown?.kind === 'set' ? shown.practiceOracles : undefined;
   const fails = trial.result && overRepeats(trial.result).void > 0;
   return (
     <>
@@ -53,9 +60,10 @@ export function TryTab({ set, onDone }: { set: string; onDone(): void }) {
           submit="Try it"
           icon={Play}
           disabled={!complete}
-          onSubmit={() => trial.run({ set, ...design, ...pacing, unsandboxed })}
+          onSubmit={() => trial.run({ set, ...design, ...pacing, unsandboxed, allowOracles })}
         >
           <DesignFields />
+          <OracleGrant needs={oracleNeeds([oracles], unsandboxed)} value={allowOracles} onChange={setAllowOracles} />
           <Details summary="Time limit and sandbox">
             <PacingFields value={pacing} onChange={setPacing} />
             <UnsandboxedField value={unsandboxed} onChange={setUnsandboxed} />

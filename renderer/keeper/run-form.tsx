@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import { AskedGrants, grantsAll, type Pacing, PacingFields, UnsandboxedField } from '../sets/conditions.tsx';
 import { describeGrants, GrantFields, NO_GRANTS } from '../sets/grants.tsx';
 import { go, redirect } from '../shell/navigation.ts';
+import { OracleGrant, oracleNeeds } from '../tasks/oracle-terms.tsx';
 import {
   Button,
   Callout,
@@ -25,6 +26,7 @@ const UNDECIDED = {
   setupGrants: NO_GRANTS,
   withoutGrants: false,
   unsandboxed: false,
+  allowOracles: false,
   repeats: 1 as number | undefined,
 };
 type Decisions = typeof UNDECIDED;
@@ -42,6 +44,7 @@ const asStarted = ({
   grants,
   setupGrants: setupGrants ?? NO_GRANTS,
   withoutGrants: true,
+  allowOracles: true,
   unsandboxed: isolation === 'unsandboxed',
   repeats,
 });
@@ -65,7 +68,12 @@ export function RunForm({ reference, submission }: { reference: string; submissi
   const withheld =
     !grantsAll(asks, chosen.grants) || (setup !== undefined && !grantsAll(setupAsks, chosen.setupGrants));
   const spent = runsLeft <= 0 && !chosen.baseline;
-  const undecided = (stranger && !chosen.admit) || (withheld && !chosen.withoutGrants) || spent;
+  const needs = oracleNeeds([set.oracles, set.practiceOracles], chosen.unsandboxed);
+  const undecided =
+    (needs.length > 0 && !chosen.allowOracles) ||
+    (stranger && !chosen.admit) ||
+    (withheld && !chosen.withoutGrants) ||
+    spent;
   const start = () =>
     run.run({ submission: reference, ...(unfinished ? asStarted(unfinished) : chosen), ...pacing, maxCost });
 
@@ -89,6 +97,7 @@ export function RunForm({ reference, submission }: { reference: string; submissi
       )}
       <AskedGrants label="It asks to" asks={asks} {...bind('grants')} />
       {setup && <AskedGrants setup label="Its set-up asks to" asks={setupAsks} {...bind('setupGrants')} />}
+      <OracleGrant needs={needs} {...bind('allowOracles')} />
       {withheld && (
         <Checkbox
           label="Run it without what I have not granted"

@@ -18,12 +18,15 @@ export default function SetPage({ set, tab }: SetTabProps & { tab?: string }) {
       actions={<OpenSubmission />}
     >
       <Loaded query={status}>
-        {() => (
+        {({ oracles }) => (
           <Tabs
             label="Set"
             selected={tab ?? SET_TABS[0]?.id}
             onSelect={(id) => amend('set', { tab: id })}
-            tabs={SET_TABS.map(({ View, ...rest }) => ({ ...rest, content: <View set={set} /> }))}
+            tabs={SET_TABS.filter(({ id }) => id !== 'tasks' || oracles).map(({ View, ...rest }) => ({
+              ...rest,
+              content: <View set={set} />,
+            }))}
           />
         )}
       </Loaded>

@@ -3,6 +3,7 @@ import type { Summary } from '../../main/audit/summary.ts';
 import { ExportItems } from '../import/export-items.tsx';
 import { ExposureSection, LedgerSection } from '../sets/history.tsx';
 import { SetOverview } from '../sets/overview.tsx';
+import { SealedProbes } from '../tasks/labels.tsx';
 import {
   ActionStatus,
   Button,
@@ -59,7 +60,7 @@ function Report({ summary, onItems }: { summary: Summary; onItems(): void }) {
 }
 
 /** What the sealer and keeper had sealed along with the items. */
-const SealedNotes = ({ summary: { errata, warnings, grid } }: { summary: Summary }) => (
+const SealedNotes = ({ summary: { errata, warnings, grid, probes } }: { summary: Summary }) => (
   <>
     {errata.length > 0 && (
       <Section title="Withdrawn items">
@@ -82,6 +83,7 @@ const SealedNotes = ({ summary: { errata, warnings, grid } }: { summary: Summary
         />
       </Section>
     )}
+    {probes.length > 0 && <SealedProbes probes={probes} />}
     {grid.length > 0 && (
       <Section title="The sealer’s grid">
         <Table

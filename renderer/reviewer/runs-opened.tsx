@@ -7,6 +7,8 @@ import { Answer } from '../sets/item-card.tsx';
 import { outOf, ResultsView } from '../sets/results.tsx';
 import { RunTable } from '../sets/runs.tsx';
 import { BarVerdict } from '../sets/scorecard.tsx';
+import { TaskLabels } from '../tasks/labels.tsx';
+import { OracleGrant, oracleNeeds } from '../tasks/oracle-terms.tsx';
 import {
   Button,
   Callout,
@@ -48,11 +50,12 @@ function Differences({ found: { differing, differences, items } }: { found: Outp
   );
 }
 
-function Rerun({ set, run, onClose }: { set: string; run: Run; onClose(): void }) {
+function Rerun({ set, run, onClose }: { set: Summary['set']; run: Run; onClose(): void }) {
   const rerun = useAction('rerun', { refetch: false });
   const [grants, setGrants] = useState({ ...NO_GRANTS, stream: run.grants.stream });
   const [setupGrants, setSetupGrants] = useState(NO_GRANTS);
   const [pacing, setPacing] = useState<Pacing>({});
+  const [allowOracles, setAllowOracles] = useState(false);
   const [unsandboxed, setUnsandboxed] = useState(false);
   return (
     <Dialog
@@ -66,7 +69,16 @@ function Rerun({ set, run, onClose }: { set: string; run: Run; onClose(): void }
         submit="Run it again"
         icon={RotateCw}
         onSubmit={() =>
-          rerun.run({ set, run: run.run, grants, setupGrants, withoutGrants: true, unsandboxed, ...pacing })
+          rerun.run({
+            set: set.commit,
+            allowOracles,
+            run: run.run,
+            grants,
+            setupGrants,
+            withoutGrants: true,
+            unsandboxed,
+            ...pacing,
+          })
         }
       >
         <AskedGrants label="The keeper let it" asks={run.grants} value={grants} onChange={setGrants} />
@@ -76,6 +88,11 @@ function Rerun({ set, run, onClose }: { set: string; run: Run; onClose(): void }
           asks={run.setupGrants ?? NO_GRANTS}
           value={setupGrants}
           onChange={setSetupGrants}
+        />
+        <OracleGrant
+          needs={oracleNeeds([set.oracles, set.practiceOracles], unsandboxed)}
+          value={allowOracles}
+          onChange={setAllowOracles}
         />
         <Details summary="Pace, time limit and sandbox">
           <PacingFields value={pacing} onChange={setPacing} />
@@ -87,7 +104,7 @@ function Rerun({ set, run, onClose }: { set: string; run: Run; onClose(): void }
   );
 }
 
-export function RunsOpened({ summary: { commit, runs } }: { summary: Summary }) {
+export function RunsOpened({ summary: { set, runs, tasks } }: { summary: Summary }) {
   const [chosen, setChosen] = useState<string>();
   const [again, setAgain] = useState<Run>();
   const shown = runs.find(({ run }) => run === chosen) ?? runs[0];
@@ -121,7 +138,8 @@ export function RunsOpened({ summary: { commit, runs } }: { summary: Summary }) 
         {shown.bar && <BarVerdict bar={shown.bar} />}
         <ResultsView key={shown.run} results={shown.results} />
       </Section>
-      {again && <Rerun set={commit} run={again} onClose={() => setAgain(undefined)} />}
+      {tasks.length > 0 && <TaskLabels tasks={tasks} />}
+      {again && <Rerun set={set} run={again} onClose={() => setAgain(undefined)} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { PublicFacts } from '../../main/custody/manifest.ts';
 import type { Field } from '../../main/traps/form.ts';
-import type { OracleTerms } from '../../main/traps/oracle-terms.ts';
+import { describeOracles } from '../tasks/oracle-terms.tsx';
 import {
   Badge,
   Columns,
@@ -22,16 +22,6 @@ export function allowedAnswers(field: Field): string {
   if (field.type === 'choice') return field.choices.join(', ');
   if (field.type === 'number') return `a number from ${field.min} to ${field.max}`;
   return field.type === 'boolean' ? 'true or false' : 'any text';
-}
-
-function oracleNeeds({ tasks, unsandboxed, hosts, read, env }: OracleTerms): string {
-  const needs = [
-    unsandboxed > 0 ? `${count(unsandboxed)} of them with no sandbox` : 'in the sandbox',
-    hosts.length > 0 && `They reach ${hosts.join(', ')}`,
-    read.length > 0 && `They read ${read.join(', ')}`,
-    env.length > 0 && `They receive ${env.join(', ')}`,
-  ];
-  return `${plural(tasks, 'task')} judged by oracles, ${needs.filter(Boolean).join('. ')}.`;
 }
 
 type Shown = Omit<PublicFacts, 'practice'> & { practice: ReadableItem[] };
@@ -86,7 +76,7 @@ function AnswerForm({ set }: { set: Shown }) {
       <Facts
         facts={{
           Deferring: `A confidence under ${set.threshold} counts as handing the case to a person.`,
-          Tasks: set.oracles && oracleNeeds(set.oracles),
+          Tasks: set.oracles && `${count(set.oracles.tasks)}, judged by oracles. ${describeOracles(set.oracles)}`,
           'Second attempt': set.secondAttempt
             ? 'A task that fails is tried once more, with the failure shown.'
             : undefined,

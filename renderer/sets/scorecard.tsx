@@ -1,5 +1,6 @@
 import type { ScorecardDescription } from '../../main/audit/describe.ts';
 import type { Bar } from '../../main/custody/results.ts';
+import { describeOracles } from '../tasks/oracle-terms.tsx';
 import { Callout, CommitHash, count, dateTime, Facts, Person, plural, Section } from '../ui/index.ts';
 import { describeGrants, grantPhrases } from './grants.tsx';
 import { ResultsView } from './results.tsx';
@@ -39,6 +40,7 @@ export function ScorecardView({ card }: { card: ScorecardDescription }) {
             Isolation: <IsolationBadge isolation={card.isolation} />,
             Granted: card.isolation !== 'external' && describeGrants(card.grants),
             'Granted to its set-up': setupGrants && grantPhrases(setupGrants).length > 0 && describeGrants(setupGrants),
+            Oracles: card.oracles && describeOracles(card.oracles),
             'Burned families': burnedFamilies.length > 0 && burnedFamilies.join(', '),
             'Withdrawn items': card.withdrawnItems > 0 && count(card.withdrawnItems),
             'Folder hash': card.folderHash && <code>{card.folderHash}</code>,

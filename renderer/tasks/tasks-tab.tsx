@@ -1,11 +1,12 @@
 import { FlaskConical, Plus, SquareTerminal } from 'lucide-react';
 import { useState } from 'react';
+import { useDesk, useTyping } from '../draft/desk.ts';
+import { StepOn } from '../draft/step-on.tsx';
 import type { DraftTabProps } from '../draft/tabs.ts';
 import { amend } from '../shell/navigation.ts';
 import {
   ActionStatus,
   Button,
-  Callout,
   Checkbox,
   EmptyState,
   Loaded,
@@ -16,6 +17,7 @@ import {
   useAction,
   useOperation,
 } from '../ui/index.ts';
+import { OracleGrant, oracleNeeds } from './oracle-terms.tsx';
 import { ProbeBadge } from './probe-report.tsx';
 import { TaskEditor } from './task-editor.tsx';
 import './tasks.css';
@@ -40,71 +42,51 @@ function TaskList({ tasks, selected }: Pick<Listing, 'tasks'> & { selected: numb
   );
 }
 
-function NewTask({ draft, primary }: { draft: string; primary?: boolean }) {
-  const add = useAction('addTask');
+function NewTask({ primary }: { primary?: boolean }) {
+  const { act, readOnly } = useDesk();
   async function start() {
-    const added = await add.run({ draft });
+    const added = await act('addTask', {});
     if (added) amend('draft', { item: added.key });
   }
   return (
-    <>
-      <Button variant={primary ? 'primary' : undefined} icon={Plus} busy={add.running} onClick={start}>
+    !readOnly && (
+      <Button variant={primary ? 'primary' : undefined} icon={Plus} onClick={start}>
         New task
       </Button>
-      {add.failure && <ActionStatus action={add} />}
-    </>
+    )
   );
 }
 
-function Workbench({ draft, item, tasks, sealed, needs, secondAttempt }: DraftTabProps & Listing) {
+function Workbench({ tasks, oracles, selected }: Listing & { selected: number }) {
+  const { draft, view, readOnly } = useDesk();
+  const { bind } = useTyping(view.revision);
+  const read = useOperation('readTask', { draft, key: selected });
   const probe = useAction('probeDraft');
-  const settings = useAction('changeSettings');
   const [agreed, setAgreed] = useState<string>();
   const [unsandboxed, setUnsandboxed] = useState(false);
-  const selected = tasks.find(({ key }) => key === item) ?? tasks[0];
   const pending = tasks.filter(({ state }) => state !== 'passed').length;
-  const asked = needs.join('; ');
-  const run = (ids?: string[]) =>
-    probe.run({
-      draft,
-      tasks: ids,
-      pending: !ids,
-      allowOracles: agreed === asked,
-      unsandboxed,
-    });
-  const nextStep =
-    pending > 0 ? (
-      <NextStep
-        actions={
-          <Button variant="primary" icon={FlaskConical} busy={probe.running} onClick={() => run()}>
-            Probe {plural(pending, 'task')}
-          </Button>
-        }
-      >
-        Before a task is sealed, its oracle must pass a correct solution and fail a naive one.
-      </NextStep>
-    ) : (
-      <NextStep
-        actions={
-          <Button variant="primary" onClick={() => amend('draft', { tab: 'checks' })}>
-            Go to the checks
-          </Button>
-        }
-      >
-        Every task has passed its probe.
-      </NextStep>
-    );
+  const needs = oracleNeeds([oracles]);
+  // Agreeing to some needs is no agreement to those that an edit or an import adds.
+  const allowOracles = agreed === needs.join();
+  const run = (ids?: string[]) => probe.run({ draft, tasks: ids, pending: !ids, allowOracles, unsandboxed });
+  const probeAll = (
+    <Button variant="primary" icon={FlaskConical} busy={probe.running} onClick={() => run()}>
+      Probe {plural(pending, 'task')}
+    </Button>
+  );
   return (
     <>
-      {!sealed && nextStep}
-      {asked && !sealed && (
-        <Callout tone="warn" title={`The oracles ask to ${asked}`}>
-          <Checkbox
-            label="Allow that when I probe"
-            value={agreed === asked}
-            onChange={(on) => setAgreed(on ? asked : undefined)}
-          />
-        </Callout>
+      {pending > 0 ? (
+        <NextStep actions={probeAll}>
+          Before a task is sealed, its oracle must pass a correct solution and fail a naive one.
+        </NextStep>
+      ) : (
+        <StepOn tab="checks" label="Go to the checks">
+          Every task has passed its probe.
+        </StepOn>
+      )}
+      {!readOnly && (
+        <OracleGrant needs={needs} value={allowOracles} onChange={(on) => setAgreed(on ? needs.join() : undefined)} />
       )}
       <ActionStatus action={probe} />
       {(unsandboxed || probe.failure?.code === 'no-sandbox') && (
@@ -115,50 +97,47 @@ function Workbench({ draft, item, tasks, sealed, needs, secondAttempt }: DraftTa
           onChange={setUnsandboxed}
         />
       )}
-      {selected && (
-        <div className="task-bench">
-          <Stack>
-            <TaskList tasks={tasks} selected={selected.key} />
-            {!sealed && <NewTask draft={draft} />}
-            <Checkbox
-              label="Allow a second attempt"
-              hint="Work that fails is tried once more, and shown the oracle's output."
-              disabled={sealed}
-              value={secondAttempt}
-              onChange={(on) => settings.run({ draft, secondAttempt: on })}
-            />
-          </Stack>
-          <TaskEditor
-            key={selected.key}
-            {...{ draft, sealed }}
-            item={selected.key}
-            opensOnProbe={selected.state === 'failed' || selected.state === 'inconclusive'}
-            probing={probe.running}
-            onProbe={(id) => run([id])}
+      <div className="task-bench">
+        <Stack>
+          <TaskList tasks={tasks} selected={selected} />
+          <NewTask />
+          <Checkbox
+            label="Allow a second attempt"
+            hint="Work that fails is tried once more, and shown the oracle’s output."
+            disabled={readOnly}
+            {...bind({ setting: 'secondAttempt' }, view.settings.secondAttempt)}
           />
-        </div>
-      )}
+        </Stack>
+        <Loaded query={read}>
+          {(task) => (
+            <TaskEditor
+              key={selected}
+              item={selected}
+              read={task}
+              probing={probe.running}
+              onProbe={(id) => run([id])}
+            />
+          )}
+        </Loaded>
+      </div>
     </>
   );
 }
 
-export default function TasksTab(props: DraftTabProps) {
+export default function TasksTab({ item }: DraftTabProps) {
   return (
-    <Loaded query={useOperation('listTasks', { draft: props.draft })}>
-      {(listing) =>
-        listing.tasks.length > 0 ? (
-          <Workbench {...props} {...listing} />
+    <Loaded query={useOperation('listTasks', { draft: useDesk().draft })}>
+      {(listing) => {
+        const selected = listing.tasks.find(({ key }) => key === item) ?? listing.tasks[0];
+        return selected ? (
+          <Workbench {...listing} selected={selected.key} />
         ) : (
-          <EmptyState
-            icon={SquareTerminal}
-            title="No tasks"
-            actions={!listing.sealed && <NewTask draft={props.draft} primary />}
-          >
+          <EmptyState icon={SquareTerminal} title="No tasks" actions={<NewTask primary />}>
             A task is a trap for an agent that acts: a prompt, starting files, and a sealed oracle that judges what was
             done. A set that only asks for answers needs none.
           </EmptyState>
-        )
-      }
+        );
+      }}
     </Loaded>
   );
 }

@@ -1,0 +1,31 @@
+import type { OracleTerms } from '../../main/traps/oracle-terms.ts';
+import { Checkbox, plural } from '../ui/index.ts';
+
+const needsOf = ({ unsandboxed, hosts, read, env }: OracleTerms): string[] => [
+  ...(unsandboxed > 0 ? [`run with no sandbox in ${plural(unsandboxed, 'task')}`] : []),
+  ...hosts.map((host) => `reach ${host}`),
+  ...read.map((folder) => `read ${folder}`),
+  ...env.map((name) => `receive $${name}`),
+];
+
+export function describeOracles(terms: OracleTerms): string {
+  const serial = terms.serial > 0 ? [`run one at a time in ${plural(terms.serial, 'task')}`] : [];
+  const sandboxed = terms.unsandboxed === 0 ? ['run in a sandbox of their own'] : [];
+  return `They ${[...sandboxed, ...needsOf(terms), ...serial].join('; ')}.`;
+}
+
+/** What the oracles of some items would be given in a run. Empty where there is nothing to agree to. */
+export function oracleNeeds(all: (OracleTerms | undefined)[], unsandboxed = false): string[] {
+  const terms = all.filter((each) => each !== undefined);
+  const needs = terms.flatMap((each) => needsOf({ ...each, ...(unsandboxed && { unsandboxed: 0 }) }));
+  return [...new Set([...(unsandboxed && terms.length > 0 ? ['run with no sandbox'] : []), ...needs])];
+}
+
+export const OracleGrant = ({ needs, ...box }: { needs: string[]; value: boolean; onChange(value: boolean): void }) =>
+  needs.length > 0 && (
+    <Checkbox
+      label={`Let the tasks’ oracles ${needs.join('; ')}`}
+      hint="They are the sealer’s code, and may run the design’s work with those rights."
+      {...box}
+    />
+  );
