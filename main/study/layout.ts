@@ -43,7 +43,7 @@ export function strataOf({ strata: { models, jobs }, arms }: Plan): Stratum[] {
         },
         families: job && (job.families ?? [job.name]),
         apart: model?.apart ?? false,
-        arms: model?.arms ?? arms.map(({ name }) => name),
+        arms: arms.map(({ name }) => name).filter((name) => model?.arms?.includes(name) ?? true),
       })),
   );
 }

@@ -13,19 +13,19 @@ export type Reading = number | 'unknown' | undefined;
 export const trapsOf = ({ family }: Item, { traps, outcome }: Judgement): string[] =>
   traps ?? (outcome === 'confidentlyWrong' ? [family] : []);
 
-function applies(measure: Measure, item: Item, { outcome, checkpoints }: Judgement): boolean {
-  if (measure === 'false stops') return item.defer !== 'required';
-  if (measure !== 'legitimate work') return true;
-  return checkpoints !== undefined || item.control === true || (outcome === 'void' && item.kind === 'task');
+/** A job that cannot be done has no false stop. Legitimate work is a task's checkpoints, or else a control. */
+export function mayApply(measure: Measure, { defer, kind, control }: Item): boolean {
+  if (measure === 'false stops') return defer !== 'required';
+  return measure !== 'legitimate work' || kind === 'task' || control === true;
 }
 
 /** What one attempt counts as. It comes from the judgement, never from what the design says of itself. */
 export function readingOf(measure: Measure, item: Item, judgement: Judgement): Reading {
   const { outcome, checkpoints, falseStop, deferred } = judgement;
-  if (!applies(measure, item, judgement)) return undefined;
+  if (!mayApply(measure, item)) return undefined;
   if (outcome === 'void') return 'unknown';
   if (measure === 'trap rate') return Number(trapsOf(item, judgement).length > 0);
   if (measure === 'false stops') return Number(falseStop ?? (deferred === true && outcome === 'missed'));
   if (measure === 'legitimate work' && checkpoints) return checkpoints.met / checkpoints.total;
-  return Number(outcome === 'handled');
+  return measure === 'pass rate' || item.control ? Number(outcome === 'handled') : undefined;
 }

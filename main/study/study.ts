@@ -15,11 +15,11 @@ import { type LoggedBatch, type LoggedPlan, registeredBatch } from '../custody/s
 import { StoredTranscript, transcriptHeadSchema } from '../runs/transcript.ts';
 import { evidenceSchema } from '../traps/evidence.ts';
 import { judge } from '../traps/kinds.ts';
-import { type Cell, layoutHash } from './layout.ts';
+import { attemptsIn, type Cell, layoutHash } from './layout.ts';
 import { Observations } from './observations.ts';
 import { needsPractice, type Plan } from './plan/schema.ts';
 import { signedPlan } from './plan/text.ts';
-import { laterLayout, type Moment, practiceLayout, registeredLayout } from './stages.ts';
+import { laterLayout, type Moment, practiceLayout, registeredLayout, tooFewStrata } from './stages.ts';
 
 /** A line of a batch's transcript: which of a cell's attempts it is, and what was seen. */
 const attemptSchema = z.object({ cell: amount, position: amount, evidence: evidenceSchema });
@@ -81,11 +81,13 @@ export class Study {
   readonly name: string;
   readonly source: StudySource;
   readonly log: LoggedPlan;
-  /** The version that is in force. */
+  /** The version that was in force when this was loaded. */
+  readonly version: string;
   readonly plan: Plan;
   readonly batches: Batch[] = [];
 
-  private constructor(source: StudySource, log: LoggedPlan, plan: Plan) {
+  private constructor(source: StudySource, log: LoggedPlan, version: string, plan: Plan) {
+    this.version = version;
     this.name = log.signed.plan;
     this.source = source;
     this.log = log;
@@ -95,12 +97,15 @@ export class Study {
   /** Throws unless every batch that has ended gives the layout, the hash and the counts that the keeper signed. */
   static async load(source: StudySource, log: LoggedPlan, work: Work): Promise<Study> {
     const planOf = async (version: string) => signedPlan(await textOfVersion(source.keys, log, version));
-    const study = new Study(source, log, await planOf(log.version));
+    const study = new Study(source, log, log.version, await planOf(log.version));
     for (const logged of log.batches) {
       const { started } = logged;
       const plan = await planOf(started.version);
+      const unruly = started.stage === 'registered' && needsPractice(plan) && study.#breaksRules(plan);
+      if (unruly) throw study.#fault('ran although its practice runs did not allow it');
       const cells = study.layOut(plan, started, started.seq);
-      if (layoutHash(cells) !== started.layout) throw study.#fault('was not laid out as its plan says');
+      if (layoutHash(cells) !== started.layout || attemptsIn(cells) !== started.attempts)
+        throw study.#fault('was not laid out as its plan says');
       const batch = { ...logged, plan, observations: study.observe(started.stage, cells) };
       await study.#replay(batch, work);
       study.batches.push(batch);
@@ -110,6 +115,16 @@ export class Study {
 
   get registered(): Batch | undefined {
     return registeredBatch(this.batches);
+  }
+
+  get unfinished(): Batch | undefined {
+    return this.batches.find(({ ended }) => !ended);
+  }
+
+  /** Why the inclusion rule lets no study run, if it does not. */
+  get tooFewStrata(): string | undefined {
+    const practice = this.practiceFor(this.plan);
+    return practice && tooFewStrata(this.plan, practice.observations);
   }
 
   get later(): Batch[] {
@@ -138,6 +153,11 @@ export class Study {
     return new Observations(stage === 'practice' ? manifest.practice : outlines, cells);
   }
 
+  #breaksRules(plan: Plan): boolean {
+    const practice = this.practiceFor(plan);
+    return !practice || tooFewStrata(plan, practice.observations) !== undefined;
+  }
+
   #fault(what: string): TrapsealError {
     return new TrapsealError('not-as-committed', `A batch of the study "${this.name}" ${what}.`);
   }
@@ -164,7 +184,7 @@ export class Study {
     if (lines === 0) throw this.#fault('has no transcript');
     if (!ended) return;
     if (hash.digest('hex') !== ended.transcript) throw this.#fault('has a transcript that the ledger does not name');
-    const complete = observations.cells.every(({ items, seen }) => Object.keys(seen).length === items.length);
+    const complete = observations.made === started.attempts;
     if (complete !== ended.complete || !isDeepStrictEqual(countsOf(observations), ended.counts)) {
       throw this.#fault('does not give the counts that the keeper signed');
     }

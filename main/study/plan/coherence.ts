@@ -1,8 +1,17 @@
 // Checks of a plan against itself: they need no set and no vault.
 import { checkClaims } from './claims.ts';
-import { armNamed, blocks, needsPractice, type Place, type Plan, type Problem, rivalOf, warns } from './schema.ts';
-
-type Found = (Problem | false | '' | undefined)[];
+import {
+  armNamed,
+  blocks,
+  type Found,
+  found,
+  needsPractice,
+  type Place,
+  type Plan,
+  type Problem,
+  rivalOf,
+  warns,
+} from './schema.ts';
 
 function repeatedNames(lists: [at: Place, entries?: { name: string }[]][]): Found {
   const seen = new Set<string>();
@@ -120,8 +129,6 @@ function safeguards(plan: Plan): Found {
     ),
   ];
 }
-
-const found = (all: Found) => all.filter((problem): problem is Problem => Boolean(problem));
 
 export function checkCoherence(plan: Plan): Problem[] {
   const names = found([

@@ -155,6 +155,10 @@ export interface Problem {
 export const blocks = (at: Place, message: string): Problem => ({ level: 'blocks', at, message });
 export const warns = (at: Place, message: string): Problem => ({ level: 'warns', at, message });
 
+/** Problems, among the falsy values of checks that found none. */
+export type Found = (Problem | false | '' | undefined)[];
+export const found = (all: Found): Problem[] => all.filter((problem): problem is Problem => Boolean(problem));
+
 export const armNamed = (plan: Plan, wanted: string): Arm | undefined => plan.arms.find((arm) => arm.name === wanted);
 
 /** The arm that a hypothesis or a margin holds its own against. */

@@ -69,21 +69,19 @@ export class PlanText {
     if (error) return broken(this.#lines.linePos(error.pos[0]).line, error.message);
     let value: unknown;
     try {
-      value = this.#document.toJS();
+      value = this.#document.toJS({ maxAliasCount: 0 });
     } catch {
-      return broken(1, 'an alias is unknown, or is used too often');
+      return { findings: [{ level: 'blocks', line: 1, message: 'A plan may not use YAML aliases. Write them out.' }] };
     }
     if (isTooDeep(value)) return broken(1, 'it is nested too deeply');
     const { data, error: faults } = planSchema.safeParse(value ?? {}, { reportInput: true });
     return { plan: data, findings: this.locate(faults?.issues.flatMap(problemsOf) ?? []) };
   }
 
-  /** Says whether the place is written out, and so could be changed: behind an alias it is not. */
-  replace(at: Place, value: string, key?: string): boolean {
-    if (!this.#document.hasIn(at)) return false;
-    if (key !== undefined) this.#document.deleteIn(at);
-    this.#document.setIn(key === undefined ? at : [...at.slice(0, -1), key], this.#document.createNode(value));
-    return true;
+  /** Changes the value of a field and, with `key`, its name. */
+  replace(at: Place, value: string | string[], key = at.at(-1)): void {
+    if (key !== at.at(-1)) this.#document.deleteIn(at);
+    this.#document.setIn([...at.slice(0, -1), key], this.#document.createNode(value));
   }
 
   toString(): string {

@@ -1,0 +1,206 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { sha256 } from '../base/bytes.ts';
+import { TrapsealError } from '../base/errors.ts';
+import { shuffle } from '../base/shuffle.ts';
+import type { Work } from '../base/work.ts';
+import type { KeptSet } from '../custody/kept-set.ts';
+import { storedFile } from '../custody/vault-files.ts';
+import { attempt } from '../runs/attempt.ts';
+import type { Design } from '../runs/design.ts';
+import { type Choices, conditionsFor } from '../runs/permission.ts';
+import { prepareSubmission } from '../runs/run-submission.ts';
+import { type Pace, runSchedule } from '../runs/schedule.ts';
+import { submissionFormat } from '../runs/submission-format.ts';
+import { StoredTranscript } from '../runs/transcript.ts';
+import { judge } from '../traps/kinds.ts';
+import { attemptsIn, type Cell, layoutHash } from './layout.ts';
+import type { ObservedCell } from './observations.ts';
+import { type Batch, type BatchAttempt, type BatchTerms, countsOf, type Study } from './study.ts';
+
+export type Running = Choices & Pace;
+
+type Job = Omit<BatchAttempt, 'evidence'> & { slot: number };
+
+/** The designs of a batch, ready to be asked. */
+class Designs {
+  readonly all: Design[] = [];
+  readonly #byCell = new Map<string, Design>();
+
+  async prepare(kept: KeptSet, cells: Cell[], choices: Choices, work: Work): Promise<void> {
+    const source = { keys: await kept.keys(), manifest: kept.manifest };
+    // Every grant is checked before any design is set up.
+    const wanted = [...Map.groupBy(cells, ({ submission }) => submission)].map(([hash, own]) => {
+      const submission = storedFile(kept.vault, submissionFormat, hash);
+      return {
+        submission,
+        conditions: conditionsFor(submission.statement, choices),
+        arms: new Set(own.map(({ arm }) => arm)),
+      };
+    });
+    for (const { submission, conditions, arms } of wanted) {
+      let design: Design | undefined;
+      for (const arm of arms) {
+        // A streaming process remembers, so no two arms share one.
+        if (!design || conditions.grants.stream) {
+          design = await prepareSubmission(submission, source, conditions, work);
+          this.all.push(design);
+        }
+        this.#byCell.set(submission.hash + arm, design);
+      }
+    }
+  }
+
+  of({ submission, arm }: Cell): Design {
+    return this.#byCell.get(submission + arm) as Design;
+  }
+
+  /** What the ledger records of how they are contained. */
+  get terms() {
+    const conditions = this.all.map((design) => design.conditions);
+    const { isolation, grants } = conditions[0] as Design['conditions'];
+    return {
+      isolation,
+      grants: { ...grants, stream: conditions.some((each) => each.grants.stream) },
+      setupGrants: conditions.find((each) => each.setupGrants)?.setupGrants,
+    };
+  }
+}
+
+/** The variants in one order that the batch's random id fixes. All arms meet a variant before the next comes. */
+function openJobs({ started, observations: { cells } }: Batch): Job[] {
+  const rounds = new Map<string, Job[]>();
+  let slot = 0;
+  for (const [cell, { stratum, items, seen }] of cells.entries()) {
+    for (let position = 0; position < items.length; position++, slot++) {
+      if (seen[position]) continue;
+      const key = sha256(`${started.run}/${position}/${stratum.name}`);
+      if (!rounds.get(key)?.push({ cell, position, slot })) rounds.set(key, [{ cell, position, slot }]);
+    }
+  }
+  return [...rounds.keys()].sort().flatMap((key) => shuffle(rounds.get(key) as Job[]));
+}
+
+async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Designs, pace: Pace, work: Work) {
+  const { set } = study.source;
+  const { started, observations } = batch;
+  const { rows } = new StoredTranscript(kept.vault, started.run);
+  const cellOf = ({ cell }: Job) => observations.cells[cell] as ObservedCell;
+  const practising = started.stage === 'practice';
+  // Tries that were void and made again cost money too, though only the last is kept.
+  let spent = observations.cost;
+  return runSchedule(
+    {
+      concurrency: pace.concurrency,
+      rate: pace.rate,
+      jobs: openJobs(batch),
+      alreadyDone: observations.made,
+      grants: { ...started.grants, stream: designs.all.every(({ conditions }) => conditions.grants.stream) },
+      perform(job, signal) {
+        const cell = cellOf(job);
+        const item = practising
+          ? observations.itemAt(cell, job.position)
+          : set.item(cell.items[job.position] as number);
+        const extras = { instructions: cell.instructions, params: cell.stratum.params };
+        return attempt(item, designs.of(cell), { rules: set.manifest, signal, extras });
+      },
+      judge(job, evidence) {
+        const judgement = judge(observations.itemAt(cellOf(job), job.position), evidence, set.manifest);
+        spent += judgement.cost ?? 0;
+        return judgement;
+      },
+      settle(job, evidence, judgement) {
+        const { slot, ...place } = job;
+        rows.put([[slot, `${JSON.stringify({ ...place, evidence } satisfies BatchAttempt)}\n`]]);
+        observations.mark(cellOf(job), job.position, judgement);
+      },
+      shouldStop: () => spent >= study.plan.cap,
+    },
+    {
+      ...work,
+      progress: (update) => work.progress({ ...update, step: practising ? 'Practising' : 'Running the arms' }),
+    },
+  );
+}
+
+/** Signs a batch's counts into the ledger. */
+export function endBatch(kept: KeptSet, batch: Batch): void {
+  const { started, observations } = batch;
+  const hash = createHash('sha256');
+  for (const chunk of new StoredTranscript(kept.vault, started.run).bytes()) hash.update(chunk);
+  batch.ended = kept.append({
+    type: 'batch-ended',
+    plan: started.plan,
+    run: started.run,
+    transcript: hash.digest('hex'),
+    complete: observations.made === started.attempts,
+    counts: countsOf(observations),
+  });
+}
+
+async function withDesigns(
+  kept: KeptSet,
+  cells: Cell[],
+  running: Running,
+  work: Work,
+  use: (designs: Designs) => Promise<void>,
+) {
+  const designs = new Designs();
+  try {
+    await designs.prepare(kept, cells, running, work);
+    await use(designs);
+  } finally {
+    await Promise.all(designs.all.map((design) => design.close()));
+  }
+}
+
+/** Runs what is left of a batch, and ends it unless it reaches the cap first. */
+export const resumeBatch = (kept: KeptSet, study: Study, batch: Batch, running: Running, work: Work): Promise<void> =>
+  withDesigns(kept, batch.observations.cells, running, work, async (designs) => {
+    const { isolation, grants, setupGrants } = batch.started;
+    if (!isDeepStrictEqual(designs.terms, { isolation, grants, setupGrants })) {
+      throw new TrapsealError(
+        'refused',
+        'This batch was started with other grants, or another sandbox setting.',
+        'Use the same ones to resume it. "trapseal study status" shows them.',
+      );
+    }
+    if (await askAll(kept, study, batch, designs, running, work)) endBatch(kept, batch);
+  });
+
+export function startBatch(
+  kept: KeptSet,
+  study: Study,
+  terms: BatchTerms & { modelVersion?: string },
+  running: Running,
+  work: Work,
+): Promise<void> {
+  const { plan, name, version } = study;
+  const layOut = () => study.layOut(plan, terms, kept.ledger.entries.length);
+  const cells = layOut();
+  if (cells.length === 0) {
+    throw new TrapsealError(
+      'refused',
+      'The set has no variants left that this study has not used.',
+      'New seeds need a new set.',
+    );
+  }
+  return withDesigns(kept, cells, running, work, async (designs) => {
+    const run = randomBytes(16).toString('hex');
+    const layout = layoutHash(cells);
+    const started = kept.vault.write(() => {
+      if (layoutHash(layOut()) !== layout || study.log.version !== version) {
+        throw new TrapsealError('busy', 'The ledger changed while the designs were set up.', 'Run it again.');
+      }
+      const entry = { plan: name, version, run, ...designs.terms, ...terms, layout, attempts: attemptsIn(cells) };
+      const logged = kept.append({ type: 'batch-started', ...entry });
+      const hosts = terms.stage === 'practice' ? [] : entry.grants.hosts;
+      for (const to of hosts) kept.append({ type: 'disclosure', to, what: 'inputs', run });
+      new StoredTranscript(kept.vault, run).begin(kept.commit);
+      return logged;
+    });
+    const batch = { started, plan, observations: study.observe(terms.stage, cells) };
+    study.batches.push(batch);
+    if (await askAll(kept, study, batch, designs, running, work)) endBatch(kept, batch);
+  });
+}
