@@ -44,7 +44,7 @@ function readBeside(base: string, name: string): Files {
   if (!existsSync(path)) {
     throw new TrapsealError('not-found', `There is no file or folder at ${path}.`, 'Paths start at the set file.');
   }
-  if (!isWithin(realpathSync(base), realpathSync(path))) {
+  if (!isWithin(realpathSync(path), realpathSync(base))) {
     throw new TrapsealError('bad-input', `${path} lies outside ${resolve(base)}.`, 'Move it beside the set file.');
   }
   return readFiles(path);
