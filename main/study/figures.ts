@@ -29,3 +29,6 @@ export function withInterval(value: Estimate | undefined, show: (value: number) 
 /** "33 of 82 (40.2%)". */
 export const outOf = ({ events, trials }: Count): string =>
   `${digits(events, 1)} of ${digits(trials, 0)} (${percent(events / trials)})`;
+
+/** Money, in whatever unit designs report it. */
+export const amountOf = (cost: number): string => cost.toLocaleString('en', { maximumSignificantDigits: 6 });

@@ -26,6 +26,17 @@ export class Observations {
     this.cells = cells.map((cell) => ({ ...cell, seen: [] }));
   }
 
+  /** Finished batches of one study as one, with each cell's attempts in a row. */
+  static together(batches: Observations[]): Observations {
+    const all = new Observations(batches[0]?.items ?? [], []);
+    const key = ({ stratum, arm, submission }: Cell) => JSON.stringify([stratum.name, arm, submission]);
+    for (const alike of Map.groupBy(batches.flatMap(({ cells }) => cells), key).values()) {
+      const [items, seen] = [alike.flatMap((cell) => cell.items), alike.flatMap((cell) => cell.seen)];
+      all.cells.push({ ...(alike[0] as Cell), items, seen });
+    }
+    return all;
+  }
+
   itemAt({ items }: Cell, position: number): Item {
     return this.items[items[position] as number] as Item;
   }

@@ -1,0 +1,117 @@
+import { dirname, relative, resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { count } from '../../base/text.ts';
+import type { OutputOf } from '../../operations/operation.ts';
+import type { signPlan } from '../../operations/plans.ts';
+import { TEMPLATES, type Template } from '../../study/plan/templates.ts';
+import type { Finding } from '../../study/plan/text.ts';
+import { action, type Cli, FAILED, type OutputFlags, repeated, withExamples, withOutput } from '../action.ts';
+import { printBlocks } from '../document.ts';
+import { bad, caution, dim, facts, good, type Lines, line, next, quoted, table } from '../terminal.ts';
+import { withSet } from './run.ts';
+
+const operations = () => import('../../operations/plans.ts');
+
+export const withPlan = (command: Command): Command =>
+  withSet(command).argument('[plan]', "the plan's name, if the set has several");
+
+const findingLines = (findings: Finding[]): Lines =>
+  findings.map(({ level, line: at, message }) =>
+    line(level === 'blocks' ? bad('blocks  ') : caution('warns   '), dim(`line ${at}: `), message),
+  );
+
+function entryLines({ plan, version, entry, beforeFirstResult }: Omit<OutputOf<typeof signPlan>, 'findings'>): Lines {
+  const when = beforeFirstResult ? 'before the first result' : 'after the study began';
+  return [
+    entry.type === 'plan' ? `Signed the plan "${plan}".` : `Signed the ${entry.type} to "${plan}", ${when}.`,
+    facts({ "The plan's hash": version, 'Ledger entry': entry.seq }),
+  ];
+}
+
+async function sign(cli: Cli, set: string, file: string, flags: { admit?: boolean; reason?: string }): Promise<void> {
+  const { readPlanFile, signPlan } = await operations();
+  const signed = await cli.call(signPlan, { set, ...(await cli.call(readPlanFile, { file })), ...flags });
+  cli.print(signed, () => [
+    findingLines(signed.findings),
+    entryLines(signed),
+    next("post the plan's hash where it gets a date, then: trapseal study run SET"),
+  ]);
+}
+
+export function addPlanCommands(program: Command): void {
+  const plan = withExamples(
+    program.command('plan'),
+    'plan new jobs.trapset --template instructions --design agent.trapsub --out plan.yaml',
+    'plan check jobs.trapset plan.yaml',
+    'plan sign jobs.trapset plan.yaml',
+  ).description('write a study plan, check it, and sign it into the ledger');
+  const withFile = (name: string) => withSet(plan.command(name)).argument('<file>', 'the plan, in YAML');
+  const withAdmit = (command: Command) => command.option('--admit', "admit the signers of the plan's designs");
+
+  withOutput(withSet(plan.command('new')), 'the plan to edit')
+    .description('start a plan from a template')
+    .addOption(new Option('--template <name>', 'see below').choices(Object.keys(TEMPLATES)).default('designs'))
+    .option('--design <file>', 'a submission for its arms (may be repeated)', repeated)
+    .addHelpText('after', `\nTemplates:\n${Object.entries(TEMPLATES).map(([name, about]) => `  ${name.padEnd(14)}${about}`).join('\n')}`)
+    .action(
+      action(async (cli, set: string, flags: OutputFlags & { template: Template; design?: string[] }) => {
+        const designs = flags.design?.map((file) => relative(dirname(resolve(flags.out)), file));
+        const made = await cli.call((await operations()).newPlan, { set, ...flags, designs });
+        cli.print(made, () => [`Wrote ${made.out}.`, next('edit it, then: trapseal plan check SET FILE')]);
+      }),
+    );
+
+  withFile('check')
+    .description('list what would block a signature or weaken the study, and give its power')
+    .option('--amending', 'check it as an amendment of the signed plan')
+    .action(
+      action(async (cli, set: string, file: string, flags: { amending?: boolean }) => {
+        const { readPlanFile, checkPlan } = await operations();
+        const result = await cli.call(checkPlan, { set, ...(await cli.call(readPlanFile, { file })), ...flags });
+        const blocking = result.findings.filter(({ level }) => level === 'blocks').length;
+        const verdict = result.ok ? good('Nothing blocks a signature.') : bad(`${count(blocking, 'finding blocks', 'findings block')} a signature.`);
+        const step = result.ok && next(`trapseal plan ${flags.amending ? 'amend SET FILE --reason TEXT' : 'sign SET FILE'}`);
+        printBlocks(cli, result, [result.outlook && '', findingLines(result.findings), verdict, step], result.ok ? 0 : FAILED);
+      }),
+    );
+
+  withAdmit(withFile('sign')).description('freeze its arms by hash, and sign it into the ledger').action(action(sign));
+
+  withAdmit(withFile('amend'))
+    .description('sign a changed plan as an amendment')
+    .requiredOption('--reason <text>', 'what changes and why; the report shows it')
+    .action(action(sign));
+
+  withPlan(plan.command('deviation'))
+    .description('sign a note of something that did not go as planned')
+    .requiredOption('--reason <text>', 'what happened; the report shows it')
+    .action(
+      action(async (cli, set: string, name: string | undefined, flags: { reason: string }) => {
+        const signed = await cli.call((await operations()).noteDeviation, { set, plan: name, ...flags });
+        cli.print(signed, () => entryLines(signed));
+      }),
+    );
+
+  withPlan(plan.command('show'))
+    .description('print a signed plan as it now stands, or write it out to amend it')
+    .option('--out <file>', 'write it')
+    .option('--force', 'replace what is already there')
+    .action(
+      action(async (cli, set: string, name: string | undefined, flags: Partial<OutputFlags>) => {
+        const shown = await cli.call((await operations()).planText, { set, plan: name, ...flags });
+        cli.print(shown, () => [shown.out ? `Wrote ${shown.out}.` : quoted(shown.text), facts({ 'SHA-256': shown.version })]);
+      }),
+    );
+
+  withSet(plan.command('list'))
+    .description('list the plans that are signed for a set')
+    .action(
+      action(async (cli, set: string) => {
+        const result = await cli.call((await import('../../operations/studies.ts')).listPlans, { set });
+        const rows = result.plans.map((each) => [each.plan, each.signed.slice(0, 10), each.changes, each.stage]);
+        cli.print(result, () =>
+          rows.length > 0 ? table(['Plan', 'Signed', 'Changes', 'Study'], rows) : ['No plan is signed.', next('trapseal plan new SET --out FILE')],
+        );
+      }),
+    );
+}

@@ -1,0 +1,47 @@
+import { count } from '../../base/text.ts';
+import type { Item } from '../../traps/item.ts';
+import type { Batch, Study } from '../study.ts';
+
+const quoted = (names: Iterable<string>) => [...new Set(names)].map((name) => `"${name}"`).join(', ');
+const seedKey = ({ variantOf, family, seed }: Item) => (seed === undefined ? [] : JSON.stringify([variantOf ?? family, seed]));
+
+/** What the ledger shows about a batch, that a reader should weigh. */
+function ofBatch({ source: { ledger, set }, log }: Study, { started, plan, observations }: Batch): (string | false)[] {
+  const before = ({ seq }: { seq: number }) => seq < started.seq;
+  const places = new Set(observations.cells.flatMap(({ items }) => items));
+  const items = [...places].map((place) => set.outlines[place] as Item);
+  const families = new Set(items.map(({ family }) => family));
+  const burned = [
+    ...set.manifest.families.filter(({ origin }) => origin === 'taught').map(({ name }) => name),
+    ...ledger.all('burn').filter(before).map(({ family }) => family),
+  ].filter((family) => families.has(family));
+  const designs = new Set(observations.cells.map(({ submission }) => submission));
+  const settled = log.changes.findLast((change) => change.type === 'amendment' && before(change)) ?? log.signed;
+  const scored = [...ledger.runs.values()].filter((run) => run.started.seq < settled.seq && designs.has(run.started.submission ?? ''));
+  const practised = new Set(set.manifest.practice.flatMap(seedKey));
+  const overlap = items.flatMap(seedKey).filter((key) => practised.has(key)).length;
+  const withdrawn = ledger.all('erratum').filter(({ item }) => places.has(item)).length;
+  const repeated = observations.cells.some(({ items }) => new Set(items).size < items.length);
+  return [
+    ledger.all('unsealed').some(before) && 'The set had been unsealed before the study ran.',
+    burned.length > 0 && `These families were taught or burned before the study ran: ${quoted(burned)}.`,
+    scored.length > 0 &&
+      `These designs had been run on the set before the plan was settled: ${quoted(scored.map((run) => run.started.design))}.`,
+    overlap > 0 && `${count(overlap, 'variant shares', 'variants share')} a seed with a practice item.`,
+    withdrawn > 0 && `${count(withdrawn, 'item was', 'items were')} withdrawn after the study began, and still counted.`,
+    repeated && plan.test === 'fisher' && "Variants were repeated, and Fisher's test takes each repeat as new evidence.",
+    started.isolation !== 'sandbox' && 'The designs ran with no sandbox, so they could have kept the inputs.',
+    started.grants.stream && 'A streaming design saw all of its inputs in one process, both halves of a pair among them.',
+  ];
+}
+
+export function confoundsOf(study: Study): string[] {
+  const { registered, source, name } = study;
+  const others = [...source.ledger.plans.keys()].filter((other) => other !== name);
+  return [
+    ...source.set.manifest.confounds,
+    ...new Set([...(registered?.plan.confounds ?? []), ...study.plan.confounds]),
+    others.length > 0 && `Other plans were signed for this set, and no correction covers them: ${quoted(others)}.`,
+    ...(registered ? ofBatch(study, registered) : []),
+  ].filter((confound) => confound !== false);
+}
