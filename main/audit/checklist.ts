@@ -141,10 +141,21 @@ async function historyChecks(opening: Opening, witnesses: Witnesses): Promise<Ch
   ];
 }
 
+function studyChecks({ history, faults }: Opening): Check[] {
+  if (!history?.ledger.plans.size) return [];
+  const { plans, batches } = history.ledger;
+  const unended = batches
+    .filter(({ ended }) => !ended)
+    .map(({ started }) => `A batch of "${started.plan}" that started at ${started.created} has no end.`);
+  const detail = `${count(plans.size, 'plan')}, each signed before its runs. Laying out ${count(batches.length, 'batch', 'batches')} and judging the attempts again gave what the keeper signed.`;
+  return [verdict('Every study followed its plan', [...faults.studies, ...unended], detail)];
+}
+
 /** The verdict of test day, line by line. */
 export const checklistOf = async (opening: Opening, witnesses: Witnesses, recognise: Recognise): Promise<Check[]> => [
   signatures(opening, recognise),
   commitHash(opening, witnesses),
   await counts(opening),
   ...(await historyChecks(opening, witnesses)),
+  ...studyChecks(opening),
 ];

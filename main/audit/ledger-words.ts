@@ -4,7 +4,7 @@ import type { Ledger, Logged } from '../custody/ledger.ts';
 import { nameWithKey } from '../custody/person.ts';
 import { describeGrants } from '../runs/describe-run.ts';
 
-function inWords(entry: Logged, { runs }: Ledger): string {
+function inWords(entry: Logged, { runs, plans }: Ledger): string {
   switch (entry.type) {
     case 'sealed':
       return 'The keeper took charge of the sealed set.';
@@ -24,6 +24,18 @@ function inWords(entry: Logged, { runs }: Ledger): string {
       return 'An item was withdrawn. The reason is sealed.';
     case 'bar':
       return `The bar was set at ${count(entry.bar.handled, 'item')} handled.`;
+    case 'plan':
+      return `The plan "${entry.plan}" was signed, with the hash ${entry.version}.`;
+    case 'amendment':
+    case 'deviation': {
+      const early = plans.get(entry.plan)?.changes.find(({ seq }) => seq === entry.seq)?.beforeFirstResult;
+      const what = entry.type === 'amendment' ? 'An amendment to' : 'A deviation from';
+      return `${what} "${entry.plan}" was signed ${early ? 'before the first result' : 'after its study began'}.`;
+    }
+    case 'batch-started':
+      return `"${entry.plan}" started a ${entry.stage} batch of ${count(entry.attempts, 'attempt')}: ${describeGrants(entry)}.`;
+    case 'batch-ended':
+      return `The batch of "${entry.plan}" ${entry.complete ? 'reached its size' : 'was stopped short of its size'}.`;
     case 'restored':
       return `The vault was restored from a backup of ${showDate(entry.backupMade)}.`;
     case 'unsealed':

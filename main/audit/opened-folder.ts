@@ -8,6 +8,7 @@ import { OUTCOME_NAMES } from '../traps/evidence.ts';
 import { answerText } from './answers.ts';
 import { toHtml } from './document/html.ts';
 import type { Opening } from './opening.ts';
+import { reportFiles } from './study/files.ts';
 import type { Summary } from './summary.ts';
 import { testDayReport } from './test-day-report.ts';
 
@@ -55,5 +56,9 @@ export function writeOpenedFolder(opening: Opening, summary: Summary, destinatio
     await write('attempts.csv', csvChunks(ATTEMPT_COLUMNS, attemptRows(opening)));
     await write('report.html', toHtml(testDayReport(opening, summary)));
     await write('key.txt', key);
+    for (const [at, study] of opening.studies.entries()) {
+      for (const [name, content] of (await reportFiles(study, false)).files)
+        await write(`study-${at + 1}-${name}`, content);
+    }
   });
 }

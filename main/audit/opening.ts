@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { linesWithEnds } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { writeDurably } from '../base/output.ts';
 import { withScratch } from '../base/scratch.ts';
@@ -13,6 +14,7 @@ import { openText, type SetKeys } from '../custody/set-keys.ts';
 import { drain, readAnyFile, wholeFile } from '../custody/signed-file.ts';
 import { submittedFiles } from '../runs/submission.ts';
 import { type Submission, submissionFormat } from '../runs/submission-format.ts';
+import { Study } from '../study/study.ts';
 import type { History } from './record.ts';
 import { RescoredRun } from './transcripts.ts';
 
@@ -33,8 +35,9 @@ export interface Opening {
   /** Absent where a set was opened without its record. */
   history?: History;
   runs: RescoredRun[];
+  studies: Study[];
   errata: { item: number; reason: string; created: string }[];
-  faults: { submissions: string[]; transcripts: string[] };
+  faults: { submissions: string[]; transcripts: string[]; studies: string[] };
 }
 
 export async function noting(faults: string[], check: () => unknown): Promise<void> {
@@ -78,6 +81,7 @@ async function auditHistory(opening: Opening, history: History, work: Work): Pro
   const { set, keys, faults } = opening;
   const { ledger } = history;
   const seen = new Set<string>();
+  const batches = new Map<string, Buffer[]>(ledger.batches.map(({ started }) => [started.run, []]));
   await noting(faults.transcripts, async () => {
     for await (const part of history.parts(keys)) {
       const [type, id = ''] = part.name.split('/');
@@ -85,6 +89,7 @@ async function auditHistory(opening: Opening, history: History, work: Work): Pro
       if (seen.has(part.name)) throw new TrapsealError('damaged', 'The record holds one part twice.');
       seen.add(part.name);
       if (type === 'submission') await noting(faults.submissions, () => checkSubmission(part, id, ledger, keys));
+      if (type === 'transcript' && batches.has(id)) batches.set(id, await Array.fromAsync(part.content));
       if (type !== 'transcript' || !run) continue;
       await noting(faults.transcripts, async () => {
         const rescored = await RescoredRun.from(set, run, Buffer.concat(await Array.fromAsync(part.content)), work);
@@ -100,6 +105,13 @@ async function auditHistory(opening: Opening, history: History, work: Work): Pro
     if (!seen.has(`transcript/${id}`))
       faults.transcripts.push(`The record lacks the transcript of "${started.design}".`);
   }
+  const transcriptLines = (run: string) => linesWithEnds(Buffer.concat(batches.get(run) ?? []));
+  for (const plan of ledger.plans.values()) {
+    await noting(faults.studies, async () => {
+      opening.studies.push(await Study.load({ set, keys, ledger, transcriptLines }, plan, work));
+    });
+  }
+  batches.clear();
   for (const { item, reason, created } of ledger.all('erratum')) {
     opening.errata.push({
       item,
@@ -123,8 +135,9 @@ export async function openAndAudit(
     ceremony,
     history,
     runs: [],
+    studies: [],
     errata: [],
-    faults: { submissions: [], transcripts: [] },
+    faults: { submissions: [], transcripts: [], studies: [] },
   };
   if (history) await auditHistory(opening, history, work);
   return opening;

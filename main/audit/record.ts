@@ -46,7 +46,7 @@ export interface History {
 /** Taken in one go, so that a run going on in another process cannot make ledger and transcripts disagree. */
 function snapshotParts(kept: KeptSet, ledger: Ledger): () => Generator<Part> {
   const submissions = [...ledger.submissions.keys()].map((hash) => storedFile(kept.vault, submissionFormat, hash));
-  const runs = [...ledger.runs.values()].map(({ started, ended }) => {
+  const runs = [...ledger.runs.values(), ...ledger.batches].map(({ started, ended }) => {
     const transcript = new StoredTranscript(kept.vault, started.run);
     return {
       name: `transcript/${started.run}`,

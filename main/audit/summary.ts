@@ -16,7 +16,7 @@ function hindsight(ledger: Ledger, { ended }: Run): Standing {
 }
 
 /** All that test day found, but the items. Its results are counted afresh from the transcripts. */
-export function summarise({ set, history, runs, checks, ceremony, errata }: Audit, recognise: Recognise) {
+export function summarise({ set, history, runs, studies, checks, ceremony, errata }: Audit, recognise: Recognise) {
   const ledger = history?.ledger;
   return {
     commit: set.file.hash,
@@ -33,6 +33,7 @@ export function summarise({ set, history, runs, checks, ceremony, errata }: Audi
       const { cost, tokens } = tally;
       return { ...describeRun(run, recognise), ended: run.ended !== undefined, results, bar, cost, tokens };
     }),
+    studies: studies.map(({ name, plan }) => ({ name, question: plan.question })),
     burned: [...(ledger?.burned ?? [])].flatMap(([family, cause]) => (cause === 'unsealed' ? [] : { family, cause })),
     errata: errata.map(({ item, ...erratum }) => ({ id: set.outlines[item]?.id ?? '', ...erratum })),
     tasks: labelTasks(set, runs),

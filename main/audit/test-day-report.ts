@@ -186,6 +186,10 @@ export function testDayReport(opening: Opening, summary: Summary): Document {
       runs.map(runSection),
     ],
     taskSection(summary.tasks, summary.probes),
+    summary.studies.length > 0 && [
+      heading('Studies'),
+      list(summary.studies.map(({ name, question }, at) => `${name}: ${question} See study-${at + 1}-report.html.`)),
+    ],
     makingSection(summary),
     custodySection(summary),
     heading('What a pass does not mean'),

@@ -20,6 +20,14 @@ export function splitAtNewlines(bytes: Buffer): Buffer[] {
   return lines;
 }
 
+/** The lines of `bytes`, as views that together are all of it. */
+export function* linesWithEnds(bytes: Buffer): Generator<Buffer> {
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
+    yield bytes.subarray(start, end);
+  }
+}
+
 /** Lines without their newline. They come in batches, because an await per line costs more than most uses of it. */
 export async function* lineBatches(source: Chunks, maxBytes: number, what: string): AsyncGenerator<Buffer[]> {
   let held: Buffer[] = [];

@@ -1,6 +1,6 @@
 import { type Block, type Cell, CHECK_WORDS, spansOf, tableBehind } from '../audit/document/model.ts';
 import type { Cli } from './action.ts';
-import { bad, bold, dim, facts, good, type Lines, line, quoted, type Text, table } from './terminal.ts';
+import { bad, bold, dim, good, type Lines, line, quoted, type Text, table } from './terminal.ts';
 
 const CHECK_STYLES = { pass: good, fail: bad, skipped: dim };
 
@@ -13,11 +13,15 @@ const inline = (cell: Cell): Text =>
         ),
       );
 
-const tableLines = ({ header, rows }: { header: string[]; rows: Cell[][] }): Lines =>
-  table(
-    header,
-    rows.map((row) => row.map(inline)),
-  );
+/** A cell of several lines runs on in further rows. Its first column stays on one line, so that no row can be forged. */
+function withRunOns([first = '', ...rest]: Cell[]): Text[][] {
+  const cells = [[first], ...rest.map((cell) => (typeof cell === 'string' ? cell.split('\n') : [cell]))];
+  const height = Math.max(...cells.map(({ length }) => length));
+  return Array.from({ length: height }, (_, at) => cells.map((lines) => inline(lines[at] ?? '')));
+}
+
+const tableLines = ({ header, rows }: { header?: string[]; rows: Cell[][] }): Lines =>
+  table(header, rows.flatMap(withRunOns));
 
 function linesOf(block: Block): Lines {
   switch (block.type) {
@@ -28,7 +32,7 @@ function linesOf(block: Block): Lines {
     case 'callout':
       return [line('▌ ', inline(block.text))];
     case 'facts':
-      return facts(Object.fromEntries(block.facts.map(([label, value]) => [label, inline(value)])));
+      return tableLines({ rows: block.facts });
     case 'list':
       return block.items.map((item) => line('  - ', inline(item)));
     case 'table':

@@ -5,7 +5,7 @@ import { ENTRY_TYPES, type Entry, type EntryOf, ledgerEntryFormat } from './ledg
 import { assertByKeeper, rolesOf, type SetFile } from './manifest.ts';
 import { fingerprint, type Person } from './person.ts';
 import type { Bar } from './results.ts';
-import { foldStudy, type LoggedPlan } from './study-log.ts';
+import { foldStudy, type LoggedBatch, type LoggedPlan } from './study-log.ts';
 
 /** An entry in its place in the chain. */
 export type Logged<E = Entry> = E & { seq: number; hash: string; created: string };
@@ -44,6 +44,11 @@ export class Ledger {
 
   get head(): string {
     return this.entries.at(-1)?.hash ?? this.set.hash;
+  }
+
+  /** The runs of every plan. They are not among `runs`, and have no scorecards. */
+  get batches(): LoggedBatch[] {
+    return [...this.plans.values()].flatMap(({ batches }) => batches);
   }
 
   get standing(): Standing {

@@ -32,7 +32,12 @@ const withFile = async (text: string, { out, force }: { out?: string; force?: bo
 function lastEntry({ signed, version, changes }: LoggedPlan) {
   const change = changes.at(-1);
   const { type, seq, hash } = change ?? signed;
-  return { plan: signed.plan, version, entry: { type, seq, hash }, beforeFirstResult: change?.beforeFirstResult ?? true };
+  return {
+    plan: signed.plan,
+    version,
+    entry: { type, seq, hash },
+    beforeFirstResult: change?.beforeFirstResult ?? true,
+  };
 }
 
 export const planTemplates = publicOperation(z.object({}), () => ({
@@ -74,7 +79,9 @@ export const checkPlan = operation(
       findings,
       outlook,
       /** Signers of the plan's designs whom signing it would admit. */
-      strangers: signers.filter(({ roles, admitted }) => roles.length === 0 && !admitted).map(({ designer }) => designer),
+      strangers: signers
+        .filter(({ roles, admitted }) => roles.length === 0 && !admitted)
+        .map(({ designer }) => designer),
       blocks: outlook ? [outlookBlock(outlook)] : [],
     };
   },

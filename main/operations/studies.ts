@@ -46,7 +46,12 @@ async function findStudy({ set, plan, totals }: z.infer<typeof reporting>, conte
   }
   // A set's own file holds no ledger, but the record that was unsealed is in the vault.
   const { history, studies, faults } = await auditOf(vault, hash, context);
-  if (!history) throw new TrapsealError('not-found', "A study's report needs the keeper's record.", 'Unseal that, not the set alone.');
+  if (!history)
+    throw new TrapsealError(
+      'not-found',
+      "A study's report needs the keeper's record.",
+      'Unseal that, not the set alone.',
+    );
   const log = findPlan(history.ledger, plan);
   const study = studies.find((each) => each.log === log);
   const fault = history.fault?.message ?? (study ? undefined : faults.studies.join(' '));
@@ -74,7 +79,13 @@ export const listPlans = operation(z.object({ set: setReference }), async ({ set
   plans: [...(await KeptSet.find(vault, set)).ledger.plans].map(([plan, { signed, version, changes, batches }]) => {
     const registered = registeredBatch(batches);
     const ending = registered?.ended && (registered.ended.complete ? 'finished' : 'stopped');
-    return { plan, signed: signed.created, version, changes: changes.length, stage: ending ?? (batches.length > 0 ? 'begun' : 'signed') };
+    return {
+      plan,
+      signed: signed.created,
+      version,
+      changes: changes.length,
+      stage: ending ?? (batches.length > 0 ? 'begun' : 'signed'),
+    };
   }),
 }));
 
@@ -107,7 +118,11 @@ export const enterSubmissions = operation(
   async ({ set, submissions, admit }, { vault }) => {
     const kept = await KeptSet.find(vault, set);
     const files = await Promise.all(submissions.map((file) => submissionFor(kept, file)));
-    await enterDesigns(kept, files.sort((a, b) => a.statement.created.localeCompare(b.statement.created)), admit);
+    await enterDesigns(
+      kept,
+      files.sort((a, b) => a.statement.created.localeCompare(b.statement.created)),
+      admit,
+    );
     return { entered: files.map(({ hash, statement }) => ({ submission: hash, design: statement.design })) };
   },
 );
@@ -122,7 +137,11 @@ export const runStudy = operation(
 );
 
 export const runLaterBatch = operation(
-  running.extend({ modelVersion: name, size: z.int().min(1).max(LIMITS.studyAttempts).optional(), seeds: seedsSchema.optional() }),
+  running.extend({
+    modelVersion: name,
+    size: z.int().min(1).max(LIMITS.studyAttempts).optional(),
+    seeds: seedsSchema.optional(),
+  }),
   async (input, context) => {
     const kept = await KeptSet.find(context.vault, input.set);
     return describeStudy(await addLaterBatch(kept, { ...input, vault: context.vault.dir }, context));

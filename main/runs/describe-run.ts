@@ -10,7 +10,11 @@ export const listGrants = ({ stream, hosts, read, env }: Grants): string[] => [
 ];
 
 /** How a run was contained, in words. */
-export function describeGrants({ isolation, grants, setupGrants }: Pick<RunTerms, 'isolation' | 'grants' | 'setupGrants'>): string {
+export function describeGrants({
+  isolation,
+  grants,
+  setupGrants,
+}: Pick<RunTerms, 'isolation' | 'grants' | 'setupGrants'>): string {
   if (isolation === 'external') return 'external, run by an outside harness';
   const [given, atSetup] = [listGrants(grants), setupGrants ? listGrants(setupGrants) : []];
   return [

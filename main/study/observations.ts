@@ -30,7 +30,10 @@ export class Observations {
   static together(batches: Observations[]): Observations {
     const all = new Observations(batches[0]?.items ?? [], []);
     const key = ({ stratum, arm, submission }: Cell) => JSON.stringify([stratum.name, arm, submission]);
-    for (const alike of Map.groupBy(batches.flatMap(({ cells }) => cells), key).values()) {
+    for (const alike of Map.groupBy(
+      batches.flatMap(({ cells }) => cells),
+      key,
+    ).values()) {
       const [items, seen] = [alike.flatMap((cell) => cell.items), alike.flatMap((cell) => cell.seen)];
       all.cells.push({ ...(alike[0] as Cell), items, seen });
     }

@@ -1,9 +1,11 @@
 // All that a report says of a study, as data. It holds no date of its own, so it is the same whoever makes it.
 import { sha256 } from '../base/bytes.ts';
+import type { Manifest } from '../custody/manifest.ts';
 import { nameWithKey } from '../custody/person.ts';
 import { openText } from '../custody/set-keys.ts';
 import { describeGrants } from '../runs/describe-run.ts';
 import { exposureOf } from '../runs/exposure.ts';
+import { describeOracles, termsUnder } from '../traps/oracle-terms.ts';
 import { confoundsOf } from './analysis/confounds.ts';
 import { observedRate } from './analysis/contrast.ts';
 import { byJob, describeCondition, headlineOf, jobResults } from './analysis/jobs.ts';
@@ -118,6 +120,11 @@ function voidsOf({ batches }: Study, sealed: boolean) {
   );
 }
 
+function describeOraclesOf({ oracles }: Manifest, isolation: string): string | undefined {
+  const terms = termsUnder(isolation, oracles);
+  return terms && describeOracles(terms);
+}
+
 function methodOf(plan: Plan) {
   const { question, falsifiedBy, size, seeds, alpha, sides, expect, measures, hypotheses, display } = plan;
   return {
@@ -170,6 +177,7 @@ export async function resultsOf(study: Study, sealed: boolean) {
       started: started.created,
       modelVersion: started.modelVersion,
       contained: describeGrants(started),
+      oracles: describeOraclesOf(set.manifest, started.isolation),
       attempts: started.attempts,
       made: observations.made,
       ended: ended?.hash,

@@ -12,6 +12,7 @@ import { type Choices, conditionsFor } from '../runs/permission.ts';
 import { prepareSubmission } from '../runs/run-submission.ts';
 import { type Pace, runSchedule } from '../runs/schedule.ts';
 import { submissionFormat } from '../runs/submission-format.ts';
+import { checkThatOraclesStart } from '../runs/tasks/permission.ts';
 import { StoredTranscript } from '../runs/transcript.ts';
 import { judge } from '../traps/kinds.ts';
 import { attemptsIn, type Cell, layoutHash } from './layout.ts';
@@ -34,7 +35,7 @@ class Designs {
       const submission = storedFile(kept.vault, submissionFormat, hash);
       return {
         submission,
-        conditions: conditionsFor(submission.statement, choices),
+        conditions: conditionsFor(submission.statement, choices, kept.manifest),
         arms: new Set(own.map(({ arm }) => arm)),
       };
     });
@@ -148,6 +149,7 @@ async function withDesigns(
   const designs = new Designs();
   try {
     await designs.prepare(kept, cells, running, work);
+    await checkThatOraclesStart((await kept.open(work)).outlines, designs.all[0]?.conditions.oracles);
     await use(designs);
   } finally {
     await Promise.all(designs.all.map((design) => design.close()));

@@ -39,7 +39,8 @@ function hypothesisSection({ plan, verdict, strata = [] }: StudyResults, stated:
       [`Arm ${rival}`]: contrast && outOf(contrast.rival),
       [`Arm ${arm}`]: contrast && outOf(contrast.arm),
       'Difference in points': contrast && withInterval(contrast.difference, points),
-      'Relative reduction': stated.below !== undefined && contrast?.reduction && withInterval(contrast.reduction, percent),
+      'Relative reduction':
+        stated.below !== undefined && contrast?.reduction && withInterval(contrast.reduction, percent),
       Test:
         contrast &&
         `p ${pValue(p)}${adjustedP === undefined || plan.holm.length === 1 ? '' : `, and ${pValue(adjustedP)} after Holm's correction`}, by ${TEST_NAMES[test === 'fisher' && tables ? tables.test : test]}, ${sidedness(plan.sides)}, on ${count(contrast.units, UNITS[test])}`,
@@ -131,7 +132,11 @@ export function ratesSection({ pooled, strata = [], plan }: StudyResults): doc.B
     ),
     doc.table(
       ['Arm', 'Attempts', ...measures],
-      pooled.map(({ arm, counts, measures }) => [arm, counts.items, ...measures.map(({ rate }) => withInterval(rate, percent))]),
+      pooled.map(({ arm, counts, measures }) => [
+        arm,
+        counts.items,
+        ...measures.map(({ rate }) => withInterval(rate, percent)),
+      ]),
     ),
     strata.length > 1 && [
       doc.heading('By stratum', 3),
@@ -190,7 +195,9 @@ export function laterSection(results: StudyResults): doc.Blocks {
   const { stated, header, cells } = headlineColumns(results);
   return [
     doc.heading('Later batches'),
-    doc.paragraph(`The ${stated.measure} on new variants. These stand apart from the registered verdict, and do not change it.`),
+    doc.paragraph(
+      `The ${stated.measure} on new variants. These stand apart from the registered verdict, and do not change it.`,
+    ),
     doc.table(
       ['Date', 'Model version', 'Job', ...header],
       later.batches.flatMap(({ modelVersion = '', jobs }) =>

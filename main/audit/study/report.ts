@@ -27,7 +27,9 @@ export function claimBlocks({ verdict, summary, plan }: StudyResults): doc.Block
   ];
   return [
     doc.callout(tone, [claim.sentence, claim.caveat].filter(Boolean).join(' ')),
-    doc.paragraph(`This is row ${claim.row} of ${plan.claims.length} in the plan's table of claims: ${results.join('; ')}.`),
+    doc.paragraph(
+      `This is row ${claim.row} of ${plan.claims.length} in the plan's table of claims: ${results.join('; ')}.`,
+    ),
   ];
 }
 
@@ -40,11 +42,14 @@ function armsSection({ arms }: StudyResults): doc.Blocks {
       ['Arm', 'Design', 'Instructions'],
       arms.map(({ name, designs, designers, generate, texts }) => [
         name,
-        designs.map((each) => `${each.name} (${shortHash(each.submission)})${designers ? ` from ${each.by}` : ''}`).join('\n') ||
-          `the last submissions of ${designers?.join(', ')}`,
+        designs
+          .map((each) => `${each.name} (${shortHash(each.submission)})${designers ? ` from ${each.by}` : ''}`)
+          .join('\n') || `the last submissions of ${designers?.join(', ')}`,
         [
           ...(generate
-            ? [`${generate.base}, and a line for each of the top ${count(generate.top, 'trap')} with a fall rate of ${percent(generate.fallRate)} or more over at least ${count(generate.attempts, 'practice attempt')}, within ${count(generate.maxLength, 'character')}.`]
+            ? [
+                `${generate.base}, and a line for each of the top ${count(generate.top, 'trap')} with a fall rate of ${percent(generate.fallRate)} or more over at least ${count(generate.attempts, 'practice attempt')}, within ${count(generate.maxLength, 'character')}.`,
+              ]
             : []),
           ...texts.map(textLine),
         ].join('\n') || 'none',
@@ -53,7 +58,10 @@ function armsSection({ arms }: StudyResults): doc.Blocks {
     arms.map(({ name, generate, texts }) =>
       texts.map(
         ({ model, text, sameAsBase }) =>
-          !!(generate && text && !sameAsBase) && [doc.paragraph(`The text of ${name}${model ? ` for ${model}` : ''}:`), doc.codeBlock(text)],
+          !!(generate && text && !sameAsBase) && [
+            doc.paragraph(`The text of ${name}${model ? ` for ${model}` : ''}:`),
+            doc.codeBlock(text),
+          ],
       ),
     ),
   ];
@@ -69,7 +77,12 @@ export const selectionBlocks = ({ selection, plan: { include } }: StudyResults):
         selection.length > 0 &&
           doc.table(
             ['Stratum', 'Practice attempts', 'Trap rate', 'Studied'],
-            selection.map(({ name, attempts, trapRate, leftOut }) => [name, attempts, percent(trapRate), leftOut ? `No: ${leftOut}` : 'Yes']),
+            selection.map(({ name, attempts, trapRate, leftOut }) => [
+              name,
+              attempts,
+              percent(trapRate),
+              leftOut ? `No: ${leftOut}` : 'Yes',
+            ]),
           ),
       ]
     : [];
@@ -82,7 +95,10 @@ function planSection(results: StudyResults): doc.Blocks {
     doc.facts({
       Hypotheses: plan.hypotheses.map((each) => `${each.name}: ${statement(each)}`).join('\n'),
       'Harm margins': plan.margins
-        .map(({ name, arm, points, against, measure }) => `${name}: ${arm} within ${points} points of ${against} on ${measure}`)
+        .map(
+          ({ name, arm, points, against, measure }) =>
+            `${name}: ${arm} within ${points} points of ${against} on ${measure}`,
+        )
         .join('\n'),
       Test: `${tests}, ${sidedness(plan.sides)} at ${plan.alpha}`,
       "Holm's correction": plan.holm.length > 1 && plan.holm.join(', '),
@@ -96,7 +112,11 @@ function planSection(results: StudyResults): doc.Blocks {
     doc.heading('What may be said: the first row that fits', 3),
     doc.table(
       ['Row', 'When', 'Sentence'],
-      plan.claims.map(({ when, say }, at) => [at + 1, at + 1 === verdict?.claim.row ? { strong: `${when} (this result)` } : when, say]),
+      plan.claims.map(({ when, say }, at) => [
+        at + 1,
+        at + 1 === verdict?.claim.row ? { strong: `${when} (this result)` } : when,
+        say,
+      ]),
     ),
   ];
 }
@@ -119,11 +139,13 @@ function conductSection(results: StudyResults): doc.Blocks {
       doc.heading('Runs and voids'),
       doc.table(
         ['Batch', 'Started', 'Attempts', 'Contained', ...(sealed ? [] : ['Reported cost'])],
-        batches.map(({ stage, started, modelVersion, made, attempts, ended, contained, cost }, at) => [
+        batches.map(({ stage, started, modelVersion, made, attempts, ended, contained, oracles, cost }, at) => [
           `${at + 1}, ${stage}${modelVersion ? `, model version ${modelVersion}` : ''}`,
           showDate(started),
-          made === attempts && ended ? made.toLocaleString('en') : `${made} of ${attempts}, ${ended ? 'stopped' : 'unfinished'}`,
-          contained,
+          made === attempts && ended
+            ? made.toLocaleString('en')
+            : `${made} of ${attempts}, ${ended ? 'stopped' : 'unfinished'}`,
+          oracles ? `${contained}\noracles: ${oracles}` : contained,
           ...(cost === undefined ? [] : [amountOf(cost)]),
         ]),
       ),
@@ -143,13 +165,19 @@ function conductSection(results: StudyResults): doc.Blocks {
           ]),
         ),
     changes.some(({ type, beforeFirstResult }) => type === 'amendment' && !beforeFirstResult) &&
-      doc.paragraph('An amendment after the study began does not change the verdict: the plan that stood at the start decides.'),
+      doc.paragraph(
+        'An amendment after the study began does not change the verdict: the plan that stood at the start decides.',
+      ),
     doc.heading('Confounds'),
     confounds.length > 0 ? doc.list(confounds) : doc.paragraph('None was declared, and the ledger shows none.'),
     doc.heading('Who had access'),
     doc.table(
       ['Who', 'Role', 'What they had'],
-      access.map(({ who, fingerprint, roles, told }) => [fingerprint ? `${who} (${fingerprint})` : who, roles.join(', '), told.join('; ')]),
+      access.map(({ who, fingerprint, roles, told }) => [
+        fingerprint ? `${who} (${fingerprint})` : who,
+        roles.join(', '),
+        told.join('; '),
+      ]),
     ),
   ];
 }

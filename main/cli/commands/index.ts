@@ -13,10 +13,13 @@ import { addExportCommand, addImportCommands } from './import.ts';
 import { addItemCommands } from './items.ts';
 import { addKeptCommands } from './kept.ts';
 import { addLabelsCommand } from './labels.ts';
+import { addPlanCommands } from './plan.ts';
 import { addProbeCommand } from './probe.ts';
 import { addRunCommands } from './run.ts';
 import { addSealCommands } from './seal.ts';
 import { addShowCommands } from './show.ts';
+import { addStatisticsCommands } from './statistics.ts';
+import { addStudyCommands } from './study.ts';
 import { addTestDayCommands } from './test-day.ts';
 
 /** In the order in which the help lists them. */
@@ -39,6 +42,9 @@ export const commandGroups: ((program: Command) => void)[] = [
   addKeptCommands,
   addLabelsCommand,
   addCustodyCommands,
+  addPlanCommands,
+  addStudyCommands,
+  addStatisticsCommands,
   addTestDayCommands,
   addExportCommand,
   addGateCommands,

@@ -39,6 +39,8 @@ async function sign(cli: Cli, set: string, file: string, flags: { admit?: boolea
 }
 
 export function addPlanCommands(program: Command): void {
+  program.commandsGroup('Studies:');
+
   const plan = withExamples(
     program.command('plan'),
     'plan new jobs.trapset --template instructions --design agent.trapsub --out plan.yaml',
@@ -52,7 +54,12 @@ export function addPlanCommands(program: Command): void {
     .description('start a plan from a template')
     .addOption(new Option('--template <name>', 'see below').choices(Object.keys(TEMPLATES)).default('designs'))
     .option('--design <file>', 'a submission for its arms (may be repeated)', repeated)
-    .addHelpText('after', `\nTemplates:\n${Object.entries(TEMPLATES).map(([name, about]) => `  ${name.padEnd(14)}${about}`).join('\n')}`)
+    .addHelpText(
+      'after',
+      `\nTemplates:\n${Object.entries(TEMPLATES)
+        .map(([name, about]) => `  ${name.padEnd(14)}${about}`)
+        .join('\n')}`,
+    )
     .action(
       action(async (cli, set: string, flags: OutputFlags & { template: Template; design?: string[] }) => {
         const designs = flags.design?.map((file) => relative(dirname(resolve(flags.out)), file));
@@ -69,9 +76,17 @@ export function addPlanCommands(program: Command): void {
         const { readPlanFile, checkPlan } = await operations();
         const result = await cli.call(checkPlan, { set, ...(await cli.call(readPlanFile, { file })), ...flags });
         const blocking = result.findings.filter(({ level }) => level === 'blocks').length;
-        const verdict = result.ok ? good('Nothing blocks a signature.') : bad(`${count(blocking, 'finding blocks', 'findings block')} a signature.`);
-        const step = result.ok && next(`trapseal plan ${flags.amending ? 'amend SET FILE --reason TEXT' : 'sign SET FILE'}`);
-        printBlocks(cli, result, [result.outlook && '', findingLines(result.findings), verdict, step], result.ok ? 0 : FAILED);
+        const verdict = result.ok
+          ? good('Nothing blocks a signature.')
+          : bad(`${count(blocking, 'finding blocks', 'findings block')} a signature.`);
+        const step =
+          result.ok && next(`trapseal plan ${flags.amending ? 'amend SET FILE --reason TEXT' : 'sign SET FILE'}`);
+        printBlocks(
+          cli,
+          result,
+          [result.outlook && '', findingLines(result.findings), verdict, step],
+          result.ok ? 0 : FAILED,
+        );
       }),
     );
 
@@ -99,7 +114,10 @@ export function addPlanCommands(program: Command): void {
     .action(
       action(async (cli, set: string, name: string | undefined, flags: Partial<OutputFlags>) => {
         const shown = await cli.call((await operations()).planText, { set, plan: name, ...flags });
-        cli.print(shown, () => [shown.out ? `Wrote ${shown.out}.` : quoted(shown.text), facts({ 'SHA-256': shown.version })]);
+        cli.print(shown, () => [
+          shown.out ? `Wrote ${shown.out}.` : quoted(shown.text),
+          facts({ 'SHA-256': shown.version }),
+        ]);
       }),
     );
 
@@ -110,7 +128,9 @@ export function addPlanCommands(program: Command): void {
         const result = await cli.call((await import('../../operations/studies.ts')).listPlans, { set });
         const rows = result.plans.map((each) => [each.plan, each.signed.slice(0, 10), each.changes, each.stage]);
         cli.print(result, () =>
-          rows.length > 0 ? table(['Plan', 'Signed', 'Changes', 'Study'], rows) : ['No plan is signed.', next('trapseal plan new SET --out FILE')],
+          rows.length > 0
+            ? table(['Plan', 'Signed', 'Changes', 'Study'], rows)
+            : ['No plan is signed.', next('trapseal plan new SET --out FILE')],
         );
       }),
     );

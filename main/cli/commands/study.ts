@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { count } from '../../base/text.ts';
 import type { OutputOf } from '../../operations/operation.ts';
 import type { runStudy } from '../../operations/studies.ts';
 import { describeGrants } from '../../runs/describe-run.ts';
@@ -33,6 +34,8 @@ function printStanding(cli: Cli, standing: Standing, ran = false): void {
   const after = [
     blocks.length > 0 && '',
     summary,
+    standing.laterBatches > 0 &&
+      `It has ${count(standing.laterBatches, 'later batch', 'later batches')}, which the report shows apart.`,
     unfinished &&
       facts({
         'Unfinished batch': `${unfinished.stage}, ${unfinished.made} of ${unfinished.attempts} attempts`,
@@ -64,7 +67,11 @@ export function addStudyCommands(program: Command): void {
     .description('run its practice runs and then its arms, or resume them')
     .option('--practice-only', 'stop after the practice runs, to see what the rules chose')
     .option('--model-version <text>', 'for the report')
-    .option('--submission <file>', "enter a designer's submission first, for a study of methods (may be repeated)", repeated)
+    .option(
+      '--submission <file>',
+      "enter a designer's submission first, for a study of methods (may be repeated)",
+      repeated,
+    )
     .option('--admit', 'admit the signers of those submissions');
   withPace(withGrants(run)).action(
     action(async (cli, set: string, plan: Name, { submission: submissions, ...flags }: RunFlags) => {
@@ -76,11 +83,19 @@ export function addStudyCommands(program: Command): void {
 
   withPlan(study.command('status'))
     .description('say where it stands, and list its voids')
-    .action(action(async (cli, set: string, plan: Name) => printStanding(cli, await cli.call((await operations()).studyStatus, { set, plan }))));
+    .action(
+      action(async (cli, set: string, plan: Name) =>
+        printStanding(cli, await cli.call((await operations()).studyStatus, { set, plan })),
+      ),
+    );
 
   withPlan(study.command('stop'))
     .description('end an unfinished batch for good; a study that ends so gets no verdict')
-    .action(action(async (cli, set: string, plan: Name) => printStanding(cli, await cli.call((await operations()).stopStudy, { set, plan }))));
+    .action(
+      action(async (cli, set: string, plan: Name) =>
+        printStanding(cli, await cli.call((await operations()).stopStudy, { set, plan })),
+      ),
+    );
 
   const batch = withPlan(study.command('batch'))
     .description('add a later batch on new variants, apart from the registered verdict')
@@ -89,7 +104,11 @@ export function addStudyCommands(program: Command): void {
     .option('--size <n>', "variants for each arm in each stratum (default: the plan's)", numeric);
   withPace(withGrants(batch)).action(
     action(async (cli, set: string, plan: Name, flags: DesignFlags & { modelVersion: string }) => {
-      printStanding(cli, await cli.call((await operations()).runLaterBatch, { set, plan, ...flags, ...grantsOf(flags) }), true);
+      printStanding(
+        cli,
+        await cli.call((await operations()).runLaterBatch, { set, plan, ...flags, ...grantsOf(flags) }),
+        true,
+      );
     }),
   );
 

@@ -3,7 +3,8 @@ import type { Item } from '../../traps/item.ts';
 import type { Batch, Study } from '../study.ts';
 
 const quoted = (names: Iterable<string>) => [...new Set(names)].map((name) => `"${name}"`).join(', ');
-const seedKey = ({ variantOf, family, seed }: Item) => (seed === undefined ? [] : JSON.stringify([variantOf ?? family, seed]));
+const seedKey = (item: Item) =>
+  item.seed === undefined ? [] : JSON.stringify([(item.kind === 'task' && item.variantOf) || item.family, item.seed]);
 
 /** What the ledger shows about a batch, that a reader should weigh. */
 function ofBatch({ source: { ledger, set }, log }: Study, { started, plan, observations }: Batch): (string | false)[] {
@@ -13,11 +14,16 @@ function ofBatch({ source: { ledger, set }, log }: Study, { started, plan, obser
   const families = new Set(items.map(({ family }) => family));
   const burned = [
     ...set.manifest.families.filter(({ origin }) => origin === 'taught').map(({ name }) => name),
-    ...ledger.all('burn').filter(before).map(({ family }) => family),
+    ...ledger
+      .all('burn')
+      .filter(before)
+      .map(({ family }) => family),
   ].filter((family) => families.has(family));
   const designs = new Set(observations.cells.map(({ submission }) => submission));
   const settled = log.changes.findLast((change) => change.type === 'amendment' && before(change)) ?? log.signed;
-  const scored = [...ledger.runs.values()].filter((run) => run.started.seq < settled.seq && designs.has(run.started.submission ?? ''));
+  const scored = [...ledger.runs.values()].filter(
+    (run) => run.started.seq < settled.seq && designs.has(run.started.submission ?? ''),
+  );
   const practised = new Set(set.manifest.practice.flatMap(seedKey));
   const overlap = items.flatMap(seedKey).filter((key) => practised.has(key)).length;
   const withdrawn = ledger.all('erratum').filter(({ item }) => places.has(item)).length;
@@ -28,10 +34,14 @@ function ofBatch({ source: { ledger, set }, log }: Study, { started, plan, obser
     scored.length > 0 &&
       `These designs had been run on the set before the plan was settled: ${quoted(scored.map((run) => run.started.design))}.`,
     overlap > 0 && `${count(overlap, 'variant shares', 'variants share')} a seed with a practice item.`,
-    withdrawn > 0 && `${count(withdrawn, 'item was', 'items were')} withdrawn after the study began, and still counted.`,
-    repeated && plan.test === 'fisher' && "Variants were repeated, and Fisher's test takes each repeat as new evidence.",
+    withdrawn > 0 &&
+      `${count(withdrawn, 'item was', 'items were')} withdrawn after the study began, and still counted.`,
+    repeated &&
+      plan.test === 'fisher' &&
+      "Variants were repeated, and Fisher's test takes each repeat as new evidence.",
     started.isolation !== 'sandbox' && 'The designs ran with no sandbox, so they could have kept the inputs.',
-    started.grants.stream && 'A streaming design saw all of its inputs in one process, both halves of a pair among them.',
+    started.grants.stream &&
+      'A streaming design met many inputs in one process, so its attempts need not be independent.',
   ];
 }
 

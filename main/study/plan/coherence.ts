@@ -104,9 +104,11 @@ function safeguards(plan: Plan): Found {
   const { include, models } = strata;
   const uncorrected = hypotheses.filter(({ name }) => holm && !holm.includes(name)).map(({ name }) => name);
   return [
-    margins.length === 0 &&
-      hypotheses.some(({ measure }) => measure === 'trap rate') &&
-      warns(['hypotheses'], 'There is no harm margin, and an arm can avoid traps by giving up on the work.'),
+    ...[...new Set(hypotheses.flatMap(({ measure, arm, below }) => (measure === 'trap rate' && below ? arm : [])))].map(
+      (arm) =>
+        !margins.some((margin) => margin.arm === arm) &&
+        warns(['margins'], `No harm margin covers "${arm}", and an arm can avoid traps by giving up on the work.`),
+    ),
     uncorrected.length > 0 && warns(['holm'], `Not corrected for multiple tests: ${uncorrected.join(', ')}.`),
     models?.every(({ apart }) => apart) && blocks(['strata', 'models'], 'Every model is apart, so none can be pooled.'),
     include &&

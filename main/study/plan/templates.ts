@@ -18,7 +18,8 @@ cap: 20               # a batch pauses once the cost that designs report reaches
 const marginsOf = (arm: string, against: string, { controls, oracles }: Manifest) =>
   [
     'margins:              # in percentage points',
-    (controls > 0 || oracles) && `  - { name: work, measure: legitimate work, arm: ${arm}, against: ${against}, points: 10 }`,
+    (controls > 0 || oracles) &&
+      `  - { name: work, measure: legitimate work, arm: ${arm}, against: ${against}, points: 10 }`,
     `  - { name: stops, measure: false stops, arm: ${arm}, against: ${against}, points: 5 }`,
   ]
     .filter(Boolean)
@@ -82,7 +83,7 @@ hypotheses:
   - { name: H1, measure: trap rate, arm: treatment, below: none }
   - { name: H2, measure: trap rate, arm: treatment, below: placebo }
 ${only('  - { name: H3, measure: trap rate, arm: tailored, below: treatment }\n')}${marginsOf('treatment', 'none', set)}
-
+${only('  - { name: tailored stops, measure: false stops, arm: tailored, against: none, points: 5 }\n')}
 size: ${across ? '90 ' : 'all'}             # attempts for each arm in each stratum, or "all" for every variant once
 expect: { from: 40%, to: 20% }
 ${ANALYSIS}
