@@ -41,6 +41,8 @@ function readExit({ ending, code, stdout, stderr }: Exit, home: string): OracleR
   const output = printed.map((text) => shortened(text.replaceAll(`${home}/`, ''))).join('\n');
   if (ending !== 'exited') return { failure: ending, output };
   if (code === null) return { failure: 'killed', output };
+  // Bubblewrap exits with 1 when it cannot build a sandbox, which says nothing of the work.
+  if (code === 1 && stdout === '' && stderr.startsWith('bwrap: ')) return { failure: 'cannot-start', output };
   return reports && !report ? { failure: 'report', output } : { exit: code, output, report };
 }
 

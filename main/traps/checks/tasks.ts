@@ -7,8 +7,8 @@ import { listSeeds } from '../seeds.ts';
 import { flawsOf, TASK_FLAWS } from '../task-flaws.ts';
 import type { Checker, ItemLead } from './finding.ts';
 
-const PROBE = 'Run the probe: trapseal probe NAME';
-const READ_REPORT = "The probe's report says why: trapseal probe NAME --show";
+const PROBE = 'Probe it, with "trapseal probe NAME" or on the Tasks tab.';
+const READ_REPORT = 'Its report says why: see "trapseal probe NAME --show" or the Tasks tab.';
 
 const BLOCKS = {
   ...TASK_FLAWS,
