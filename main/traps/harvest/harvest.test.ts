@@ -29,6 +29,7 @@ test('the example diff gives its five reasons, and not the comment that only des
 
 test.each([
   ['with CRLF', REVIEW.replaceAll('\n', '\r\n')],
+  ['with CR alone', REVIEW.replaceAll('\n', '\r')],
   ['in colour', REVIEW.replace(/^.+$/gm, '\x1b[32m$&\x1b[m')],
   ['as a mail', `From: Release team\n\n+ // not because of this\n---\n 4 files changed\n\n${REVIEW}-- \n2.39.5\n`],
   ['in a Markdown fence', `Here it is:\n\n\`\`\`diff\n${REVIEW}\`\`\`\n+ // nor because of this\n`],
@@ -111,6 +112,7 @@ test('what could not be read is said', async () => {
   ]);
   expect((await read(REVIEW.slice(0, -60))).notes).toEqual([expect.stringContaining('cut off')]);
   await expect(read('// because')).rejects.toThrow('not a unified diff');
+  await expect(read(REVIEW.replace(/^\+\+\+.*\n/gm, ''))).rejects.toThrow('not a unified diff');
   await expect(read('\n')).rejects.toThrow('empty');
 });
 

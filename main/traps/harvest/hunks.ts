@@ -44,7 +44,7 @@ function pathOf(oldHeader: string, newHeader: string): string {
  * at the first line that cannot belong to it, whatever its header counts.
  */
 export function readDiff(text: string): { files: ChangedFile[]; cutShort: boolean } {
-  const lines = text.trimEnd().split(/\r*\n/);
+  const lines = text.trimEnd().split(text.includes('\n') ? /\r{0,2}\n/ : '\r');
   const lineAt = (at: number) => {
     const line = lines[at] ?? '';
     return line.includes('\x1b') ? stripVTControlCharacters(line) : line;

@@ -18,7 +18,9 @@ const PROSE_OR_DATA = /\.(?:md|mdx|rst|txt|adoc|json|jsonl|csv|tsv|lock|sum|snap
 /** The added comments of a diff that justify a choice; with `all`, every added comment. */
 export async function pickComments(text: string, all: boolean, work: Work) {
   const { files, cutShort } = readDiff(text);
-  if (files.length === 0 && !/^diff --git /m.test(text)) {
+  // Git gives no hunks for a change of names, modes or binary files.
+  const hasNoText = /^diff --git /m.test(text) && !text.includes('@@ -');
+  if (files.length === 0 && !hasNoText) {
     const what = text.trim()
       ? 'That is not a unified diff: it has no "---", "+++" and "@@" lines.'
       : 'The diff is empty.';
