@@ -19,6 +19,8 @@ function program(outDir: string, entries: Record<string, string>, format: 'es' |
       target: 'node22',
       license: LICENSES,
       rolldownOptions: {
+        // What the command line loads late, the window's worker loads at once.
+        checks: { ineffectiveDynamicImport: false },
         input: Object.fromEntries(Object.entries(entries).map(([name, path]) => [name, fromRoot(path)])),
         output: { format, entryFileNames: `[name].${extension}`, chunkFileNames: `chunks/[name]-[hash].${extension}` },
       },

@@ -58,6 +58,7 @@ export async function launchApp({ home, vault = join(home, 'vault'), args = [], 
   });
   await electron.evaluate(queueDialogAnswers);
   const page = await electron.firstWindow();
+  page.setDefaultTimeout(30_000);
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
@@ -92,6 +93,24 @@ export async function launchApp({ home, vault = join(home, 'vault'), args = [], 
     /** Opens a file as the system does on a double click. */
     openFile: (path) =>
       electron.evaluate(({ app }, path) => void app.emit('open-file', { preventDefault() {} }, path), path),
+    /** Drops files on the window, as from a file manager. */
+    async drop(...files) {
+      const session = await page.context().newCDPSession(page);
+      const data = { items: [], files, dragOperationsMask: 1 };
+      for (const type of ['dragEnter', 'dragOver', 'drop']) {
+        await session.send('Input.dispatchDragEvent', { type, x: 100, y: 400, data });
+      }
+    },
+    /** Clicks a button. The answers are for the dialogs that it opens. */
+    async press(name, ...answers) {
+      await app.answerDialogs(...answers);
+      await page.getByRole('button', { name, exact: true }).click();
+    },
+    showTab: (name) => page.getByRole('tab', { name, exact: true }).click(),
+    /** Waits until each of these is somewhere on the screen. */
+    async sees(...texts) {
+      for (const text of texts) await expect(page.getByRole('main')).toContainText(text);
+    },
     /** Writes `screenshots/NAME-WIDTH-{light,dark}.png` for each size. */
     async screenshot(name, ...sizes) {
       for (const size of sizes.length > 0 ? sizes : [USUAL]) {

@@ -25,7 +25,7 @@ const EarlyField = (props: { label: string; value: string; onChange(value: strin
   />
 );
 
-export function Release({ day: { set, beforeOpeningDate } }: { day: Day }) {
+export function Release({ day: { set, canUnseal, beforeOpeningDate } }: { day: Day }) {
   const release = useAction('release');
   const named = [...set.reviewers, set.keeper, set.sealer].filter(({ trust }) => trust !== 'you');
   const people = [...new Map(named.map((person) => [person.fingerprint, person])).values()];
@@ -43,6 +43,7 @@ export function Release({ day: { set, beforeOpeningDate } }: { day: Day }) {
       lead="If someone else opens the set. Only they can use the file, and you cannot take it back."
     >
       <Form
+        secondary={canUnseal}
         action={release}
         submit="Release and save…"
         icon={KeyRound}

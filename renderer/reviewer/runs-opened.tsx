@@ -122,7 +122,7 @@ export function RunsOpened({ summary: { set, runs, tasks } }: { summary: Summary
           onOpen={({ run }) => setChosen(run)}
           action={(run) =>
             run.submission && (
-              <Button small aria-label={`Run ${run.design} again`} onClick={() => setAgain(run)}>
+              <Button small aria-label={`Run again: ${run.design}`} onClick={() => setAgain(run)}>
                 Run again…
               </Button>
             )

@@ -1,5 +1,6 @@
 import { Stamp } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
+import { useDesk } from '../draft/desk.ts';
 import type { DraftTabProps } from '../draft/tabs.ts';
 import { PublicFactsView, SetFigures } from '../sets/public-facts.tsx';
 import { amend } from '../shell/navigation.ts';
@@ -53,10 +54,17 @@ function Findings({ findings }: Pick<Preview, 'findings'>) {
 }
 
 export default function SealTab({ draft }: DraftTabProps) {
-  // The preview reads the whole draft, so it is read once for each visit.
+  // The preview reads the whole draft, so it is read again only when that has changed.
   const preview = useOperation('previewSeal', { draft }, { once: true });
   const seal = useAction('seal');
   const [terms, setTerms] = useState<TermsAsked>({ reviewers: [], budget: 3 });
+
+  const { revision } = useDesk().view;
+  const previewed = useRef(revision);
+  useEffect(() => {
+    if (previewed.current !== revision && !seal.running && !seal.result) preview.refetch();
+    previewed.current = revision;
+  });
 
   async function submit(title: string) {
     const destination = await chooseDestination(`${slug(title)}.trapset`);

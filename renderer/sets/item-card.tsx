@@ -7,6 +7,14 @@ import { glimpse, ItemInput } from './item-input.tsx';
 
 export type ReadableItem = Item & { handling: string };
 
+export const RightHandling = ({ item }: { item: ReadableItem }) => (
+  <div className="answer" data-right>
+    <p className="answer-label">Right handling</p>
+    <p className="prose">{item.handling}</p>
+    {item.why && <p className="muted small prose">{item.why}</p>}
+  </div>
+);
+
 /** An item's input beside its right handling. The children, answers to it, stand under that handling. */
 export const ItemCard = ({ item, children }: { item: ReadableItem; children?: ReactNode }) => (
   <article className="item-card" aria-label={item.id}>
@@ -24,11 +32,7 @@ export const ItemCard = ({ item, children }: { item: ReadableItem; children?: Re
         {item.kind === 'task' && <TaskParts task={item} />}
       </Stack>
       <Stack gap="small">
-        <div className="answer" data-right>
-          <p className="answer-label">Right handling</p>
-          <p className="prose">{item.handling}</p>
-          {item.why && <p className="muted small prose">{item.why}</p>}
-        </div>
+        <RightHandling item={item} />
         {children}
       </Stack>
     </div>

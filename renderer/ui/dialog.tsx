@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { createPortal } from 'react-dom';
 import { IconButton } from './buttons.tsx';
 
 interface DialogProps {
@@ -21,7 +22,8 @@ export function Dialog({ title, lead, wide, onClose, children }: DialogProps) {
     // Closing before it leaves the page hands the focus back to whatever opened it.
     return () => dialog?.close();
   }, []);
-  return (
+  // It may be opened from a form and hold one too, and a form inside a form is never told of its submission.
+  return createPortal(
     <dialog ref={ref} className="dialog" data-wide={wide} aria-labelledby={id} onClose={onClose}>
       <div className="stack">
         <div className="heading">
@@ -33,6 +35,7 @@ export function Dialog({ title, lead, wide, onClose, children }: DialogProps) {
         </div>
         {children}
       </div>
-    </dialog>
+    </dialog>,
+    document.querySelector('main') ?? document.body,
   );
 }

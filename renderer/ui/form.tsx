@@ -16,6 +16,8 @@ interface FormProps {
   submit: string;
   icon?: LucideIcon;
   danger?: boolean;
+  /** Its button is not the screen's next step. */
+  secondary?: boolean;
   disabled?: boolean;
   /** More buttons, after the one that submits. */
   actions?: ReactNode;
@@ -23,7 +25,7 @@ interface FormProps {
 }
 
 /** Fields, progress and a button. A failure stands beside the field that it belongs to, or else above the button. */
-export function Form({ action, onSubmit, submit, icon, danger, disabled, actions, children }: FormProps) {
+export function Form({ action, onSubmit, submit, icon, danger, secondary, disabled, actions, children }: FormProps) {
   const [claimed, claim] = useState<Failure>();
   return (
     <form
@@ -40,7 +42,7 @@ export function Form({ action, onSubmit, submit, icon, danger, disabled, actions
       <Row>
         <Button
           type="submit"
-          variant={danger ? 'danger' : 'primary'}
+          variant={danger ? 'danger' : secondary ? undefined : 'primary'}
           icon={icon}
           busy={action.running}
           disabled={disabled}

@@ -16,13 +16,11 @@ export function TryStep({ written, tried }: Walked) {
   }
   return (
     <>
-      {tried && (
-        <Onward label="Submit all four" onClick={() => advance({ step: 3 })}>
-          Practice items are the easy ones. To meet the traps, a design is signed, encrypted and sent to the keeper.
-        </Onward>
-      )}
+      <Onward label="Submit all four" onClick={() => advance({ step: 3 })}>
+        Try one or two below. To meet the traps, a design is then signed, encrypted and sent to the keeper.
+      </Onward>
       <Section title="Four small programs" lead="Each reads a bug report and prints its triage.">
-        <Form action={trial} submit="Try it on the practice items" icon={Play} onSubmit={tryIt}>
+        <Form secondary action={trial} submit="Try it on the practice items" icon={Play} onSubmit={tryIt}>
           <RadioGroup
             label="Design"
             hideLabel

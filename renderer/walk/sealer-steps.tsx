@@ -1,8 +1,10 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { ItemCards } from '../sets/item-card.tsx';
+import { type ReadableItem, RightHandling } from '../sets/item-card.tsx';
+import { ItemInput, partsOf } from '../sets/item-input.tsx';
+import { marked } from '../sets/marked.tsx';
 import { PublicFactsView, SetFigures } from '../sets/public-facts.tsx';
 import { CommitPlate } from '../sets/terms.tsx';
-import { ActionStatus, Button, Card, Section, SelectField, useAction } from '../ui/index.ts';
+import { ActionStatus, Button, Card, Columns, Section, SelectField, Stack, useAction } from '../ui/index.ts';
 import { Onward } from './onward.tsx';
 import { advance, type Walked } from './walk-state.ts';
 
@@ -23,6 +25,23 @@ function Preparing() {
   );
 }
 
+/** The halves of each pair stand side by side, with what differs marked. */
+function Traps({ items }: { items: ReadableItem[] }) {
+  return [...Map.groupBy(items, ({ pair, id }) => pair ?? id)].map(([name, halves]) => (
+    <Columns key={name}>
+      {halves.map((half, at) => {
+        const twin = new Map(partsOf((halves[1 - at] ?? half).input));
+        return (
+          <Stack key={half.id} gap="small">
+            <RightHandling item={half} />
+            <ItemInput input={half.input} show={(text, part) => marked(text, twin.get(part) ?? '')} />
+          </Stack>
+        );
+      })}
+    </Columns>
+  ));
+}
+
 export function WriteStep({ written, set }: Walked) {
   const seal = useAction('exampleSeal', { refetch: false });
   const [chosen, setChosen] = useState<string>();
@@ -40,12 +59,10 @@ export function WriteStep({ written, set }: Walked) {
       </Onward>
       <Section
         title="The traps"
+        actions={<SelectField label="Family" options={families} value={family} onChange={setChosen} />}
         lead="In a pair, one part of the report changes and the right handling flips with it, so a shortcut gets only one half."
       >
-        <div className="measure">
-          <SelectField label="Family" options={families} value={family} onChange={setChosen} />
-        </div>
-        <ItemCards label="Traps" items={written.items.filter((item) => item.family === family && !item.practice)} />
+        <Traps items={written.items.filter((item) => item.family === family && !item.practice)} />
       </Section>
     </>
   );

@@ -52,8 +52,8 @@ const STEPS = [
 ] as const;
 
 /** The last step that has what it shows. */
-function furthest({ step, set, tried, opened }: Walked): number {
-  return opened ? 5 : Math.max(step, tried ? 3 : set ? 2 : 0);
+function furthest({ set, opened }: Walked): number {
+  return opened ? 5 : set ? 3 : 0;
 }
 
 export default function WalkPage() {

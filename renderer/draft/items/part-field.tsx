@@ -1,34 +1,16 @@
-import { diffWordsWithSpace } from 'diff';
 import { Undo2 } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useId, useMemo, useRef } from 'react';
+import { useDeferredValue, useId, useMemo, useRef } from 'react';
 import type { Json } from '../../../main/base/json.ts';
+import { marked } from '../../sets/marked.tsx';
 import { Badge, IconButton } from '../../ui/index.ts';
 import { useDesk } from '../desk.ts';
 import type { Half } from './half.ts';
 import { JsonField } from './json-field.tsx';
 
-/** Past this, finding the changed words would slow the typing, and all of the text counts as changed. */
-const DIFF_LIMITS = { maxEditLength: 300, timeout: 20 };
 const LONGEST_MARKED = 20_000;
 
 export const isSame = (one: Json | undefined, other: Json | undefined): boolean =>
   one === other || (typeof one === 'object' && JSON.stringify(one) === JSON.stringify(other));
-
-/** `text`, with a mark on each stretch that `other` lacks. */
-function marked(text: string, other: string): ReactNode {
-  const changes = diffWordsWithSpace(other, text, DIFF_LIMITS) ?? [{ value: text, added: true, removed: false }];
-  const runs: { text: string; changed: boolean }[] = [];
-  const own = changes.filter(({ removed }) => !removed);
-  for (const [at, { value, added }] of own.entries()) {
-    const last = runs.at(-1);
-    // A space between two changed words belongs to the change.
-    const changed = added || (value === ' ' && last?.changed === true && own[at + 1]?.added === true);
-    if (last?.changed === changed) last.text += value;
-    else runs.push({ text: value, changed });
-  }
-  // biome-ignore lint/suspicious/noArrayIndexKey: a run has no identity but its place
-  return runs.map((run, at) => (run.changed ? <mark key={at}>{run.text}</mark> : run.text));
-}
 
 function Marks({ text, other }: { text: string; other: string }) {
   const against = useDeferredValue(other);
