@@ -98,7 +98,7 @@ function access({ ceremony }: Opening, ledger: Ledger) {
   return [faults, detail.filter(Boolean).join(' ')] as const;
 }
 
-export const earlyOpenings = ({ opener, early, shares }: Opening['ceremony']): string[] => [
+const earlyOpenings = ({ opener, early, shares }: Opening['ceremony']): string[] => [
   ...shares.flatMap((share) => (share.early ? [`${share.holder.name} released a share early: "${share.early}".`] : [])),
   ...(early ? [`${opener.name} opened the set early: "${early}".`] : []),
 ];
@@ -115,7 +115,12 @@ async function historyChecks(opening: Opening, witnesses: Witnesses): Promise<Ch
   const { history, faults } = opening;
   if (!history) {
     const detail = "The set was opened without the keeper's record.";
-    return Object.values(HISTORY_LABELS).map((label) => ({ label, result: 'skipped', detail }));
+    const access = [detail, ...earlyOpenings(opening.ceremony)].join(' ');
+    return Object.values(HISTORY_LABELS).map((label) => ({
+      label,
+      result: 'skipped',
+      detail: label === HISTORY_LABELS.access ? access : detail,
+    }));
   }
   const { ledger, fault } = history;
   const runs = [...ledger.runs.values()];

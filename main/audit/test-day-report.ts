@@ -173,7 +173,10 @@ export function testDayReport(opening: Opening, summary: Summary): Document {
       Keeper: named(set.keeper),
       'Opening date': set.opens && showDate(set.opens),
       Opened: `${showDate(summary.opened)} by ${named(summary.opener)}`,
-      'With shares from': shares.map(({ holder }) => named(holder)).join(', '),
+      'Early because': summary.early,
+      'With shares from': shares
+        .map(({ holder, early }) => `${named(holder)}${early ? `, released early: "${early}"` : ''}`)
+        .join('\n'),
     }),
     heading('Checklist'),
     checklist(checks),
