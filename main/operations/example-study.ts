@@ -28,12 +28,12 @@ export const setUpExampleStudy = operation(z.object({}), (_, context) =>
       planDraft.call({ set }, context),
       listPlans.call({ set }, context),
     ]);
-    if (draft || plans.length > 0) return { commit };
+    if (draft || plans.length > 0) return { commit, unsigned: false };
     const launch = { command: ['node', 'clerk.mjs'], asks: { stream: true } };
     const { submission } = await submit.call({ set, folder: example('clerk'), name: 'clerk', ...launch, out }, context);
     await storeFile(context.vault, await readFileAs(out, submissionFormat));
     const text = readFileSync(example('plan.yaml'), 'utf8').replace('clerk.trapsub', submission);
     await savePlanDraft.call({ set, draft: { text } }, context);
-    return { commit };
+    return { commit, unsigned: true };
   }),
 );

@@ -18,11 +18,12 @@ import { submissionFormat } from '../runs/submission-format.ts';
 import { addLaterBatch, conductStudy, stopBatch } from '../study/conduct.ts';
 import { submissionFor } from '../study/plan/freeze.ts';
 import { enterDesigns } from '../study/plan/register.ts';
-import { seedsSchema } from '../study/plan/schema.ts';
+import { needsPractice, seedsSchema } from '../study/plan/schema.ts';
 import { resultsOf } from '../study/results.ts';
 import { lastSubmission } from '../study/stages.ts';
 import { standingOf } from '../study/standing.ts';
 import { findPlan, keepersSource, Study } from '../study/study.ts';
+import { oracleTermsOf } from '../traps/oracle-terms.ts';
 import { destination, name, operation, path, setReference, type VaultContext } from './operation.ts';
 
 /** The plan's name may be left out where the set has just one. */
@@ -108,7 +109,8 @@ export const studyStatus = operation(oneStudy, async ({ set, plan }, context) =>
       return { submission: hash, design, command, asks, setup, setupAsks };
     }),
     designers: designers.map((designer) => ({ designer, design: lastSubmission(now, designer)?.design })),
-    oracles: kept.manifest.oracles,
+    oracles: [kept.manifest.oracles, oracleTermsOf(kept.manifest.practice)],
+    needsPractice: needsPractice(study.plan),
   };
 });
 

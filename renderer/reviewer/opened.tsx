@@ -3,6 +3,7 @@ import type { Summary } from '../../main/audit/summary.ts';
 import { ExportItems } from '../import/export-items.tsx';
 import { ExposureSection, LedgerSection } from '../sets/history.tsx';
 import { SetOverview } from '../sets/overview.tsx';
+import { StudyReport } from '../study/report.tsx';
 import { SealedProbes } from '../tasks/labels.tsx';
 import {
   ActionStatus,
@@ -134,6 +135,11 @@ export function Opened({ day, tab = 'verdict', onTab }: { day: Day; tab?: string
                 </>
               ),
             },
+            ...summary.studies.map(({ name }) => ({
+              id: `study ${name}`,
+              label: `Study: ${name}`,
+              content: <StudyReport set={set} plan={name} />,
+            })),
             ...(summary.ledger.length > 0
               ? [
                   {

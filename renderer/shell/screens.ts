@@ -8,6 +8,7 @@ import {
   PencilRuler,
   Scale,
   ShieldCheck,
+  Sigma,
   Users,
 } from 'lucide-react';
 import Home from '../home/home.tsx';
@@ -40,6 +41,9 @@ export const SCREENS = {
   submission: screen(() => import('../keeper/submission-page.tsx'), { vault: true, under: 'sets' }),
   run: screen(() => import('../keeper/run-page.tsx'), { vault: true, under: 'sets' }),
   set: screen(() => import('../keeper/set-page.tsx'), { vault: true, under: 'sets' }),
+  plan: screen(() => import('../study/plan-page.tsx'), { vault: true, under: 'sets' }),
+  study: screen(() => import('../study/study-page.tsx'), { vault: true, under: 'sets' }),
+  'example-study': screen(() => import('../study/example-page.tsx'), { vault: true, under: 'statistics' }),
   'test-day': screen(() => import('../reviewer/test-day-page.tsx'), {
     vault: true,
     nav: { group: 'Roles', label: 'Test day', icon: Scale },
@@ -50,6 +54,9 @@ export const SCREENS = {
   }),
   gate: screen(() => import('../gate/gate-page.tsx'), {
     nav: { group: 'Tools', label: 'Test a gate', icon: ShieldCheck },
+  }),
+  statistics: screen(() => import('../study/statistics-page.tsx'), {
+    nav: { group: 'Tools', label: 'Statistics', icon: Sigma },
   }),
   people: screen(() => import('../vault/people-page.tsx'), {
     vault: true,
