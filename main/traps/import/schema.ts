@@ -63,15 +63,11 @@ export function setFileSchema(): object {
       title: 'Trapseal set file',
       description: 'A set before it is sealed, in YAML or JSON, for "trapseal import".',
     });
-  return z.toJSONSchema(setFile, {
-    io: 'input',
-    target: 'draft-7',
-    override({ zodSchema, jsonSchema }) {
-      if (zodSchema !== filesSchema) return;
-      const inline = { ...jsonSchema };
-      const path = { type: 'string' as const, description: 'A file or folder beside the set file.' };
-      for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];
-      jsonSchema.anyOf = [inline, path, { type: 'array', items: { anyOf: [inline, path] } }];
-    },
-  });
+  const schema = z.toJSONSchema(setFile, { io: 'input', target: 'draft-7' });
+  const definitions = schema.definitions as Record<string, object>;
+  const layer = {
+    anyOf: [definitions.files, { type: 'string', description: 'A file or folder beside the set file.' }],
+  };
+  definitions.files = { anyOf: [...layer.anyOf, { type: 'array', items: layer }] };
+  return schema;
 }
