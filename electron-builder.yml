@@ -42,6 +42,7 @@ fileAssociations:
   - { ext: trapset, name: Trapseal sealed set, mimeType: application/x-trapseal-set, role: Viewer }
   - { ext: trapsub, name: Trapseal submission, mimeType: application/x-trapseal-submission, role: Viewer }
   - { ext: scorecard, name: Trapseal scorecard, mimeType: application/x-trapseal-scorecard, role: Viewer }
+  - { ext: trapbar, name: Trapseal bar, mimeType: application/x-trapseal-bar, role: Viewer }
   - { ext: traprecord, name: Trapseal record, mimeType: application/x-trapseal-record, role: Viewer }
   - { ext: trapshare, name: Trapseal key share, mimeType: application/x-trapseal-share, role: Viewer }
   - { ext: trapreveal, name: Trapseal revealed family, mimeType: application/x-trapseal-reveal, role: Viewer }

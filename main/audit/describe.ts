@@ -71,6 +71,10 @@ async function describeContent(file: SignedFile, recognise: Recognise) {
       const { statement } = narrow(file, (await import('../runs/scorecard.ts')).scorecardFormat, name);
       return describeScorecard(statement, recognise);
     }
+    case 'bar': {
+      const { barNoticeFormat } = await import('../study/baselines/bar-notice.ts');
+      return withoutHeader(narrow(file, barNoticeFormat, name).statement);
+    }
     case 'share': {
       const { commit, to, early } = narrow(file, (await import('../custody/shares.ts')).shareFormat, name).statement;
       return { kind: 'share' as const, commit, to: recognise(to), early };

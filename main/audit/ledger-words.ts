@@ -2,7 +2,7 @@ import { showDate } from '../base/dates.ts';
 import { count } from '../base/text.ts';
 import type { Ledger, Logged } from '../custody/ledger.ts';
 import { nameWithKey } from '../custody/person.ts';
-import { describeGrants } from '../runs/describe-run.ts';
+import { describeBar, describeGrants } from '../runs/describe-run.ts';
 
 function inWords(entry: Logged, { runs, plans }: Ledger): string {
   switch (entry.type) {
@@ -23,7 +23,7 @@ function inWords(entry: Logged, { runs, plans }: Ledger): string {
     case 'erratum':
       return 'An item was withdrawn. The reason is sealed.';
     case 'bar':
-      return `The bar was set at ${count(entry.bar.handled, 'item')} handled.`;
+      return `The bar was set: ${describeBar(entry.bar)}.`;
     case 'plan':
       return `The plan "${entry.plan}" was signed, with the hash ${entry.version}.`;
     case 'amendment':

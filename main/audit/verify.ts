@@ -9,6 +9,7 @@ import { checkShareOfSet, shareFormat } from '../custody/shares.ts';
 import { checkBlobs, readAnyFile, type SignedFile } from '../custody/signed-file.ts';
 import { type Scorecard, scorecardFormat } from '../runs/scorecard.ts';
 import { submissionFormat } from '../runs/submission-format.ts';
+import { barNoticeFormat, checkBarNotice } from '../study/baselines/bar-notice.ts';
 import { describeFile, type FileDescription } from './describe.ts';
 import { recordedHistory, recordFormat, setInRecord } from './record.ts';
 import { readReveal, revealFormat } from './reveal.ts';
@@ -94,6 +95,13 @@ function checkInCompany(file: SignedFile, verdict: FileVerdict, company: Company
   } else if (statement.kind === 'share') {
     checkShareOfSet(narrow(file, shareFormat, name).statement, set);
     verdict.proved.push("Its signer is one of the set's reviewers.");
+  } else if (statement.kind === 'bar') {
+    const notice = narrow(file, barNoticeFormat, name).statement;
+    assertByKeeper(notice, set, name);
+    verdict.proved.push("Its signer is the set's keeper.");
+    if (!ledger) return void verdict.unchecked.push('Its place in the ledger: give the record too.');
+    checkBarNotice(ledger, notice, name);
+    verdict.proved.push("The ledger holds this bar, and the baselines' runs with the same counts.");
   } else if (scorecard) {
     assertByKeeper(scorecard, set, name);
     verdict.proved.push("Its signer is the set's keeper.");

@@ -17,6 +17,7 @@ export const KIND_NAMES = {
   manifest: 'a sealed set',
   submission: 'a submission',
   scorecard: 'a scorecard',
+  bar: 'a bar',
   record: 'a record',
   share: 'a share',
   reveal: 'a revealed family',

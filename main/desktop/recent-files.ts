@@ -8,6 +8,7 @@ export const EXTENSIONS = [
   'trapset',
   'trapsub',
   'scorecard',
+  'trapbar',
   'traprecord',
   'trapshare',
   'trapreveal',

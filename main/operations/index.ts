@@ -1,6 +1,7 @@
 // Every export of these files is an operation, and the window calls it by that name.
 
 export * from './backup.ts';
+export * from './baselines.ts';
 export * from './check.ts';
 export * from './custody.ts';
 export * from './design.ts';

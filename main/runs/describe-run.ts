@@ -1,4 +1,6 @@
+import { count } from '../base/text.ts';
 import type { RunTerms } from '../custody/ledger-entries.ts';
+import type { Bar } from '../custody/results.ts';
 import type { Grants } from '../sandbox/grants.ts';
 
 /** What a design may use beyond its own folder, a phrase each. */
@@ -25,3 +27,12 @@ export function describeGrants({
     .filter(Boolean)
     .join('; ');
 }
+
+export const describeBar = ({ handled, pairs, mostConfidentlyWrong }: Bar): string =>
+  [
+    `at least ${count(handled, 'item')}${pairs ? ` and ${count(pairs, 'pair')}` : ''} handled`,
+    mostConfidentlyWrong !== undefined &&
+      `at most ${mostConfidentlyWrong.toLocaleString('en')} confidently wrong or void`,
+  ]
+    .filter(Boolean)
+    .join(', and ');

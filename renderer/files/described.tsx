@@ -10,6 +10,7 @@ export const KIND_NAMES: Record<FileDescription['kind'], string> = {
   set: 'Sealed set',
   submission: 'Submission',
   scorecard: 'Scorecard',
+  bar: 'Bar',
   record: 'Keeper’s record',
   share: 'Key share',
   reveal: 'Revealed family',

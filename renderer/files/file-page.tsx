@@ -1,6 +1,7 @@
 import { FolderOpen } from 'lucide-react';
 import { useEffect } from 'react';
 import type { FileDescription } from '../../main/audit/describe.ts';
+import { BarFile } from '../baselines/bar-file.tsx';
 import { redirect } from '../shell/navigation.ts';
 import { Button, fileName, Loaded, Page, useOperation } from '../ui/index.ts';
 import {
@@ -25,6 +26,8 @@ function ByKind({ file, tab }: { file: FileDescription; tab?: string }) {
       return <SubmissionFile file={file} />;
     case 'scorecard':
       return <ScorecardFile file={file} />;
+    case 'bar':
+      return <BarFile file={file} />;
     case 'record':
       return <RecordFile file={file} />;
     case 'share':

@@ -10,7 +10,7 @@ export function BarVerdict({ bar }: { bar: Bar & { met: boolean } }) {
   const terms = [
     `${count(bar.handled)} handled`,
     bar.pairs !== undefined && plural(bar.pairs, 'pair'),
-    bar.mostConfidentlyWrong !== undefined && `at most ${count(bar.mostConfidentlyWrong)} confidently wrong`,
+    bar.mostConfidentlyWrong !== undefined && `at most ${count(bar.mostConfidentlyWrong)} confidently wrong or void`,
   ];
   return (
     <Callout tone={bar.met ? 'good' : 'warn'} title={bar.met ? 'Meets the bar' : 'Does not meet the bar'}>

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { addBaselineCommands } from './baselines.ts';
 import { addCheckCommand } from './check.ts';
 import { addCustodyCommands } from './custody.ts';
 import { addDemoCommand } from './demo.ts';
@@ -40,6 +41,7 @@ export const commandGroups: ((program: Command) => void)[] = [
   addRunCommands,
   addHarnessCommands,
   addKeptCommands,
+  addBaselineCommands,
   addLabelsCommand,
   addCustodyCommands,
   addPlanCommands,

@@ -3,11 +3,12 @@ import type { FileDescription, RunDescription, SetDescription } from '../../audi
 import { showDate } from '../../base/dates.ts';
 import { count } from '../../base/text.ts';
 import type { PublicFacts } from '../../custody/manifest.ts';
-import { listGrants } from '../../runs/describe-run.ts';
+import { describeBar, listGrants } from '../../runs/describe-run.ts';
 import { totalOver } from '../../runs/tally.ts';
 import type { Field } from '../../traps/form.ts';
 import { describeOracles } from '../../traps/oracle-terms.ts';
 import { bad, bold, caution, facts, type Lines, line, next, quoted, table } from '../terminal.ts';
+import { sideBySideLines } from './baselines.ts';
 import { itemLines } from './items.ts';
 import { person } from './people.ts';
 import { outOf, scorecardLines } from './results.ts';
@@ -106,6 +107,12 @@ function contentLines(file: FileDescription): Lines {
           'Git commit': file.git && `${file.git.commit}${file.git.dirty ? ', with changes' : ''}`,
         }),
       ];
+    case 'bar':
+      return [
+        line(bold(file.title), ': a bar'),
+        facts({ 'A design needs': describeBar(file.bar), ...signed, 'For the set': file.commit }),
+        file.baselines.length > 0 && ['', sideBySideLines('Baselines', file.baselines)],
+      ];
     case 'share':
       return [
         bold('A released share'),
@@ -134,6 +141,7 @@ const NEXT: Partial<Record<FileDescription['kind'], string>> = {
   identity: 'compare the fingerprint with its owner, then: trapseal people add FILE',
   submission: 'its keeper runs it with: trapseal run FILE --out FILE',
   scorecard: 'keep it. On test day it proves that this run is in the record.',
+  bar: 'submit a design. Its scorecard will say whether it met the bar.',
   record: 'trapseal unseal RECORD SHARE… --out DIR',
   share: 'trapseal unseal RECORD SHARE… --out DIR',
   backup: 'trapseal restore FILE --vault DIR',

@@ -2,7 +2,7 @@ import type { ScorecardDescription } from '../../audit/describe.ts';
 import type { Check } from '../../audit/document/model.ts';
 import { count } from '../../base/text.ts';
 import type { Counts, RepeatCounts } from '../../custody/results.ts';
-import { describeGrants } from '../../runs/describe-run.ts';
+import { describeBar, describeGrants } from '../../runs/describe-run.ts';
 import { totalOver } from '../../runs/tally.ts';
 import { describePassRates } from '../../runs/tasks/pass-rates.ts';
 import type { Outcome } from '../../traps/evidence.ts';
@@ -73,7 +73,7 @@ export function scorecardLines(card: ScorecardDescription): Lines {
     '',
     facts({
       Verdict: verdictText(card.verdict),
-      Bar: bar && (bar.met ? good('met') : bad('not met')),
+      Bar: bar && line(bar.met ? good('met') : bad('not met'), dim(` (${describeBar(bar)})`)),
       Pairs: all.pairs.total > 0 && `${outOf(all.pairs)} handled`,
       'Whole families': outOf(all.wholeFamilies),
       Tasks: card.passRates && describePassRates(card.passRates),

@@ -24,8 +24,11 @@ export function clopperPearson({ events, trials }: Count, level = 0.95): Estimat
 }
 
 /** The first rate less the second, for independent arms: Newcombe's method 10. At 0.9, each end is a 95% bound. */
-export function newcombe(first: Count, second: Count, level = 0.95): Estimate {
-  const [x, y] = [wilson(first, level), wilson(second, level)];
+export const newcombe = (first: Count, second: Count, level = 0.95): Estimate =>
+  rateDifference(wilson(first, level), wilson(second, level));
+
+/** The interval of a difference, from those of two independent rates. */
+export function rateDifference(x: Estimate, y: Estimate): Estimate {
   const estimate = x.estimate - y.estimate;
   return {
     estimate,

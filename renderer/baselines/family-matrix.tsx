@@ -1,0 +1,60 @@
+import type { Counts } from '../../main/custody/results.ts';
+import type { DesignCounts } from '../../main/study/baselines/entrants.ts';
+import { type Column, count, OutcomeBar, OutcomeLegend, Section, Table } from '../ui/index.ts';
+import './baselines.css';
+
+type Shown = Pick<DesignCounts, 'label' | 'counts' | 'handledByRepeat'>;
+
+const perRepeat = (total: number, { handledByRepeat }: Shown) =>
+  count(Math.round((total / handledByRepeat.length) * 10) / 10);
+
+const MatrixCell = ({ design, counts }: { design: Shown; counts?: Counts }) =>
+  counts && (
+    <div className="matrix-cell">
+      <OutcomeBar counts={counts} />
+      <span>{perRepeat(counts.handled, design)}</span>
+    </div>
+  );
+
+/** Families down, designs across. A row is a family's place in the counts; the last is their total. */
+export function FamilyMatrix({ designs, burned }: { designs: Shown[]; burned?: Map<string, string | undefined> }) {
+  const [first] = designs;
+  if (!first) return null;
+  const { families } = first.counts;
+  const countsAt = ({ counts }: Shown, at: number) => counts.families[at] ?? counts.total;
+  const nameAt = (at: number) => {
+    const name = families[at]?.name;
+    const cause = name !== undefined && burned?.get(name);
+    return (
+      <>
+        {name ?? 'All'} {cause && cause !== 'unsealed' && <span className="muted small">{cause}</span>}
+      </>
+    );
+  };
+  const columns: Column<number>[] = designs.map((design, place) => ({
+    header:
+      designs.findIndex(({ label }) => label === design.label) < place
+        ? `${design.label} (${place + 1})`
+        : design.label,
+    width: `${70 / designs.length}%`,
+    cell: (at) => <MatrixCell design={design} counts={countsAt(design, at)} />,
+  }));
+  return (
+    <Section
+      title="By family"
+      lead="Each bar shows every attempt. Beside it stand the items handled, as a mean over the repeats."
+    >
+      <Table
+        label="Outcomes by family and design"
+        rows={[...families.keys()]}
+        footer={families.length}
+        columns={[
+          { header: 'Family', cell: nameAt },
+          { header: 'Items', numeric: true, cell: (at) => perRepeat(countsAt(first, at).items, first) },
+          ...columns,
+        ]}
+      />
+      <OutcomeLegend />
+    </Section>
+  );
+}
