@@ -50,9 +50,11 @@ export async function launchApp({ home, vault = join(home, 'vault'), args = [], 
   const userData = join(home, 'user-data');
   const temp = join(home, 'tmp');
   mkdirSync(temp, { recursive: true });
+  const { program } = findElectron();
+  const usualArgs = [ROOT, `--user-data-dir=${userData}`, ...rootSwitches];
   const electron = await _electron.launch({
-    executablePath: findElectron().program,
-    args: [ROOT, `--user-data-dir=${userData}`, ...rootSwitches, ...args],
+    executablePath: program,
+    args: [...usualArgs, ...args],
     chromiumSandbox: rootSwitches.length === 0,
     env: { ...process.env, TRAPSEAL_VAULT: vault, TMPDIR: temp, ...env },
   });
@@ -81,6 +83,8 @@ export async function launchApp({ home, vault = join(home, 'vault'), args = [], 
     home,
     vault,
     userData,
+    program,
+    args: usualArgs,
     /** Uncaught errors and console errors of the page, refusals by its content security policy among them. */
     errors,
     call: (name, input) => callOperation(page, name, input),
@@ -124,7 +128,9 @@ export async function launchApp({ home, vault = join(home, 'vault'), args = [], 
     /** Fails if axe finds anything, in light or in dark. */
     expectAccessible: () =>
       inBothThemes(async (theme) => {
-        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+        const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+        // Only colours differ between the themes.
+        const { violations } = await (theme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
         const found = violations.flatMap(({ id, nodes }) =>
           nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
         );

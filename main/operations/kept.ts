@@ -9,6 +9,7 @@ import { KeptSet } from '../custody/kept-set.ts';
 import type { Run } from '../custody/ledger.ts';
 import { recogniser } from '../custody/person.ts';
 import { exposureOf } from '../runs/exposure.ts';
+import { LiveRun } from '../runs/live-run.ts';
 import { findRun } from '../runs/scorecard.ts';
 import { StoredTranscript } from '../runs/transcript.ts';
 import { OUTCOMES } from '../traps/evidence.ts';
@@ -17,7 +18,7 @@ import { operation, page, runReference, setReference } from './operation.ts';
 /** Agrees to have a look recorded as a disclosure. Only a keeper who has not seen the items needs to. */
 const disclose = z.boolean().optional();
 
-/** How a kept set stands. A run without `results` has not ended; `answered` says how far it came. */
+/** How a kept set stands. A run without `results` has not ended; `answered` says how far it came, and `going` whether it still runs. */
 export const setStatus = operation(z.object({ set: setReference }), async (input, { vault }) => {
   const kept = await KeptSet.find(vault, input.set);
   const { ledger } = kept;
@@ -26,7 +27,8 @@ export const setStatus = operation(z.object({ set: setReference }), async (input
     ...describeSet(kept.file, recognise),
     runs: describeRuns(ledger, recognise).map((run) => {
       const { notes, rows } = new StoredTranscript(vault, run.run);
-      return { ...run, cost: notes.cost, tokens: notes.tokens, answered: run.results ? undefined : rows.size().rows };
+      const unended = run.results ? undefined : { answered: rows.size().rows, going: LiveRun.isGoing(kept, run.run) };
+      return { ...run, cost: notes.cost, tokens: notes.tokens, ...unended };
     }),
     designers: [...ledger.designers.values()].map(({ person }) => ({
       ...recognise(person),

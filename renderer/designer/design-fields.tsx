@@ -25,7 +25,7 @@ export function DesignFields() {
   const asked = [...grantPhrases(design.asks), ...(design.setup ? ['a set-up'] : [])];
   return (
     <>
-      <Columns min={300}>
+      <Columns min={340}>
         <PathField
           label="Folder"
           name="folder"

@@ -72,6 +72,7 @@ export function SubmitTab({ file, set }: { file: string; set: SetDescription }) 
   const [listed, setListed] = useState(design.folder);
   const name = typed ?? fileName(design.folder);
   const insider = [set.sealer, set.keeper, ...set.reviewers].some(({ trust }) => trust === 'you');
+  const owner = useOperation('status', {}).data?.owner;
   const sent = submit.result;
   async function save() {
     const destination = await chooseDestination(`${slug(name)}.trapsub`);
@@ -109,8 +110,8 @@ export function SubmitTab({ file, set }: { file: string; set: SetDescription }) 
               )
             }
           >
-            Send it to the keeper, <bdi>{set.keeper.name}</bdi>, who will ask for your fingerprint. Open the scorecard
-            here when it comes back.
+            Send it to the keeper, <bdi>{set.keeper.name}</bdi>, who will ask you to read out your fingerprint:{' '}
+            <code className="tight">{owner?.fingerprint}</code>
           </SavedFile>
         )}
       </Section>

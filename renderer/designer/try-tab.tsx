@@ -10,6 +10,7 @@ import {
   Button,
   Details,
   Form,
+  InView,
   NextStep,
   OutcomeBar,
   OutcomeLegend,
@@ -71,21 +72,24 @@ export function TryTab({ set, onDone }: { set: string; onDone(): void }) {
         </Form>
       </Section>
       {trial.result && (
-        <NextStep
-          actions={
-            !fails && (
-              <Button icon={ArrowRight} onClick={onDone}>
-                Go on to submit
-              </Button>
-            )
-          }
-        >
-          {fails
-            ? 'It gave no answer on some items. Mend the error below, and try again.'
-            : 'It starts and answers. Improve it and try again, or submit it.'}
-        </NextStep>
+        <InView>
+          <NextStep
+            actions={
+              !fails && (
+                <Button icon={ArrowRight} onClick={onDone}>
+                  Go on to submit
+                </Button>
+              )
+            }
+          >
+            {fails
+              ? 'It gave no answer on some items. Mend the error below, and try again.'
+              : 'It starts and answers. Improve it and try again, or submit it.'}
+          </NextStep>
+          <Tried tried={trial.result} />
+        </InView>
       )}
-      {trial.result ? <Tried tried={trial.result} /> : <Protocol />}
+      {!trial.result && <Protocol />}
     </>
   );
 }

@@ -13,6 +13,7 @@ import {
   CommitHash,
   dateTime,
   Facts,
+  isStranger,
   NextStep,
   Person,
   plural,
@@ -142,7 +143,7 @@ export function IdentityFile({ file }: { file: Described<'identity'> }) {
   const { trust, name, fingerprint } = file.signer;
   return (
     <FilePage file={file} title={name}>
-      {trust === 'you' || trust === 'known' ? (
+      {!isStranger(file.signer) ? (
         <Section
           title={trust === 'you' ? 'This is your own key' : 'You know this key'}
           lead={

@@ -12,6 +12,7 @@ import {
   CommitHash,
   Form,
   fileName,
+  isStranger,
   Page,
   PathList,
   Person,
@@ -23,15 +24,13 @@ import {
 import { KIND_NAMES, witnessWords } from './described.tsx';
 import { TakeToTestDay } from './kinds.tsx';
 
-const isStranger = ({ signer }: FileVerdict) => signer?.trust === 'unknown' || signer?.trust === 'name-clash';
-
 function linesOf(verdict: FileVerdict): ChecklistLine[] {
   const { failure, signer, proved, unchecked, firstCommit } = verdict;
   const lines: (ChecklistLine | false | undefined)[] = [
     failure && { state: 'failed', title: failure.message, reason: hintOf(failure) },
     signer && {
-      state: isStranger(verdict) ? 'warning' : 'passed',
-      title: isStranger(verdict)
+      state: isStranger(signer) ? 'warning' : 'passed',
+      title: isStranger(signer)
         ? 'It is signed by a key that you do not know. Compare the fingerprint.'
         : 'It is signed by a key that you know.',
       reason: <Person person={signer} />,
@@ -46,7 +45,8 @@ function linesOf(verdict: FileVerdict): ChecklistLine[] {
 function Overall({ verdicts }: { verdicts: FileVerdict[] }) {
   const failed = verdicts.filter(({ ok }) => !ok).length;
   if (failed > 0) return <Callout tone="bad" title={`${plural(failed, 'file')} failed`} />;
-  if (!verdicts.some(isStranger)) return <Callout tone="good" title="Intact, and signed by keys that you know" />;
+  if (!verdicts.some(({ signer }) => isStranger(signer)))
+    return <Callout tone="good" title="Intact, and signed by keys that you know" />;
   return (
     <Callout tone="warn" title="Intact, but signed by a key that you do not know">
       Anyone can sign under any name. Compare the fingerprint, or the commit hash, before you rely on it.

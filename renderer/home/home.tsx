@@ -6,7 +6,7 @@ import { Button } from '../ui/buttons.tsx';
 import { Page, Section } from '../ui/layout.tsx';
 import { Medallion } from '../ui/notices.tsx';
 import './home.css';
-import { RecentFiles } from './recent-files.tsx';
+import { RecentFiles, useRecentFiles } from './recent-files.tsx';
 
 const ROLES = [
   {
@@ -39,8 +39,25 @@ const ROLES = [
   },
 ] as const;
 
-/** It waits for nothing, so that the window can be used the moment it opens. */
+const Invitation = () => (
+  <div className="invitation">
+    <SealMark size={56} />
+    <div className="heading-text">
+      <h2>New here? Play every role once</h2>
+      <p className="muted">
+        Seal 25 example bug reports, run four designs on them, and unseal the answers. It takes five minutes and no
+        set-up.
+      </p>
+    </div>
+    <Button variant="primary" icon={Footprints} onClick={() => go('walk')}>
+      Take the guided walk
+    </Button>
+  </div>
+);
+
+/** It does not wait for the vault, so that the window can be used the moment it opens. */
 export default function Home() {
+  const isNew = useRecentFiles()?.length === 0;
   return (
     <Page
       title="Tests that builders cannot study for"
@@ -51,19 +68,7 @@ export default function Home() {
         </Button>
       }
     >
-      <div className="invitation">
-        <SealMark size={56} />
-        <div className="heading-text">
-          <h2>New here? Play every role once</h2>
-          <p className="muted">
-            Seal 25 example bug reports, run four designs on them, and unseal the answers. It takes five minutes and no
-            set-up.
-          </p>
-        </div>
-        <Button variant="primary" icon={Footprints} onClick={() => go('walk')}>
-          Take the guided walk
-        </Button>
-      </div>
+      {isNew && <Invitation />}
       <Section plain title="What is your part?">
         <div className="roles">
           {ROLES.map(({ role, screen, icon, title, text }) => (

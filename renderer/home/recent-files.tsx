@@ -7,10 +7,14 @@ import { Section } from '../ui/layout.tsx';
 
 const SHOWN = 5;
 
+export const useRecentFiles = (): string[] | undefined =>
+  useQuery({ queryKey: ['recent files'], queryFn: () => window.trapseal.recentFiles() }).data;
+
 /** Shows nothing until there are some. */
 export function RecentFiles({ extensions }: { extensions?: string[] }) {
-  const { data = [] } = useQuery({ queryKey: ['recent files'], queryFn: () => window.trapseal.recentFiles() });
-  const paths = data.filter((path) => extensions?.some((extension) => path.endsWith(`.${extension}`)) ?? true);
+  const paths = (useRecentFiles() ?? []).filter(
+    (path) => extensions?.some((extension) => path.endsWith(`.${extension}`)) ?? true,
+  );
   if (paths.length === 0) return null;
   return (
     <Section plain title="Recent files">

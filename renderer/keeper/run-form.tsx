@@ -49,7 +49,14 @@ const asStarted = ({
   repeats,
 });
 
-export function RunForm({ reference, submission }: { reference: string; submission: Inspected }) {
+interface RunFormProps {
+  reference: string;
+  submission: Inspected;
+  /** A run of it that is under way. */
+  going?: string;
+}
+
+export function RunForm({ reference, submission, going }: RunFormProps) {
   const { designer, roles, admitted, runsLeft, asks, setup, setupAsks, set } = submission;
   const run = useAction('run');
   const [chosen, setChosen] = useState({ ...UNDECIDED, baseline: roles.length > 0 });
@@ -131,12 +138,21 @@ export function RunForm({ reference, submission }: { reference: string; submissi
     </>
   );
 
+  if (going && !run.running) {
+    return (
+      <Section title="It is running now">
+        <Button variant="primary" onClick={() => go('run', { set: set.commit, run: going })}>
+          Follow the run
+        </Button>
+      </Section>
+    );
+  }
   const resuming = unfinished && !run.running;
   return (
     <Section
       title={resuming ? 'Resume its run' : 'Run it'}
       lead={
-        unfinished
+        resuming
           ? `Its answers so far are kept, and resuming costs no more budget. It goes on as it began: ${plural(unfinished.repeats, 'repeat')}, ${unfinished.isolation === 'sandbox' ? 'in the sandbox' : 'with no sandbox'}. Granted: ${describeGrants(unfinished.grants)}.`
           : `${set.practice.length > 0 ? 'A practice item is tried first, so a design that cannot start costs nothing. ' : ''}Once a sealed input is sent, the run is in the ledger, however it ends.`
       }

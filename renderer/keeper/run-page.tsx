@@ -17,6 +17,7 @@ import {
   OUTCOMES,
   OutcomeBadge,
   Page,
+  ProgressBar,
   RadioGroup,
   SaveFile,
   Section,
@@ -24,7 +25,7 @@ import {
   useAction,
   useOperation,
 } from '../ui/index.ts';
-import { BehindDisclosure, type SetStatus } from './status.tsx';
+import { BehindDisclosure, type SetStatus, useSetStatus } from './status.tsx';
 
 interface RunProps {
   status: SetStatus;
@@ -79,6 +80,14 @@ function Answers({ status, run }: RunProps) {
   );
 }
 
+function Going({ status, run: { answered = 0, plannedRepeats } }: RunProps) {
+  return (
+    <Section title="This run is under way" lead="Its scorecard will appear here when it ends.">
+      <ProgressBar progress={{ step: 'Running', done: answered, total: status.items * plannedRepeats }} />
+    </Section>
+  );
+}
+
 function Unended({ status, run: { run, answered = 0, plannedRepeats, submission } }: RunProps) {
   const close = useAction('closeRun');
   const resume = submission && (
@@ -89,7 +98,7 @@ function Unended({ status, run: { run, answered = 0, plannedRepeats, submission 
   return (
     <Section
       title="This run has not ended"
-      lead={`${count(answered)} of ${count(status.items * plannedRepeats)} answers are stored. If it was cut short, resuming asks only for the rest and costs no more budget.`}
+      lead={`${count(answered)} of ${count(status.items * plannedRepeats)} answers are stored. Resuming asks only for the rest and costs no more budget.`}
     >
       <Form
         action={close}
@@ -130,9 +139,9 @@ function Ended({ status, run }: RunProps) {
 }
 
 export default function RunPage({ set, run: id }: { set: string; run: string }) {
-  const query = useOperation('setStatus', { set });
+  const query = useSetStatus(set);
   const run = query.data?.runs.find((each) => each.run === id);
-  const View = run?.results ? Ended : Unended;
+  const View = run?.results ? Ended : run?.going ? Going : Unended;
   return (
     <Page
       eyebrow="Run"

@@ -1,11 +1,28 @@
 import { Eye } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Button, Callout, Loaded, type Output, useOperation } from '../ui/index.ts';
+import { type ReactNode, useEffect, useState } from 'react';
+import { Button, Callout, Loaded, type Output, refetchAll, useOperation } from '../ui/index.ts';
 
 export type SetStatus = Output<'setStatus'>;
 
+const WATCH_MS = 1000;
+
+/** Keeps reading while a run is under way, which may be the command line's, or one whose screen was left. */
+export function useSetStatus(set: string) {
+  const status = useOperation('setStatus', { set });
+  const going = status.data?.runs.some((run) => run.going);
+  useEffect(() => {
+    if (!going) return;
+    const watch = setInterval(status.refetch, WATCH_MS);
+    return () => {
+      clearInterval(watch);
+      refetchAll();
+    };
+  }, [going, status.refetch]);
+  return status;
+}
+
 export const WithStatus = ({ set, children }: { set: string; children(status: SetStatus): ReactNode }) => (
-  <Loaded query={useOperation('setStatus', { set })}>{children}</Loaded>
+  <Loaded query={useSetStatus(set)}>{children}</Loaded>
 );
 
 /** A keeper who did not write the set sees counts only, until they agree to have the look recorded. */

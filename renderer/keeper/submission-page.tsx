@@ -1,7 +1,9 @@
+import { RunTable } from '../sets/runs.tsx';
 import { SubmissionFacts } from '../sets/submission-facts.tsx';
 import { go } from '../shell/navigation.ts';
-import { Badge, Callout, Columns, Link, Loaded, Page, Person, plural, Section, useOperation } from '../ui/index.ts';
+import { Badge, Callout, Link, Loaded, Page, Person, plural, Section, Stack, useOperation } from '../ui/index.ts';
 import { type Inspected, RunForm } from './run-form.tsx';
+import { useSetStatus } from './status.tsx';
 
 function Signer({ submission: { designer, roles, admitted, runsLeft, warning, set } }: { submission: Inspected }) {
   return (
@@ -26,6 +28,30 @@ function Signer({ submission: { designer, roles, admitted, runsLeft, warning, se
   );
 }
 
+function Inspection({ reference, submission }: { reference: string; submission: Inspected }) {
+  const set = submission.set.commit;
+  const runs = useSetStatus(set).data?.runs.filter((run) => run.submission === submission.submission);
+  const ended = runs?.filter(({ results }) => results) ?? [];
+  return (
+    <>
+      {ended.length > 0 && (
+        <Section title="It has been run before" lead="To send a scorecard again, open its run. That costs no budget.">
+          <RunTable runs={ended} onOpen={({ run }) => go('run', { set, run })} />
+        </Section>
+      )}
+      <div className="beside" data-first>
+        <Stack>
+          <Signer submission={submission} />
+          <Section title="What it is">
+            <SubmissionFacts submission={submission} />
+          </Section>
+        </Stack>
+        {runs && <RunForm reference={reference} submission={submission} going={runs.find((run) => run.going)?.run} />}
+      </div>
+    </>
+  );
+}
+
 /** `submission` is a file, or the hash of one in the vault. */
 export default function SubmissionPage({ submission }: { submission: string }) {
   const query = useOperation('inspectSubmission', { submission });
@@ -42,19 +68,7 @@ export default function SubmissionPage({ submission }: { submission: string }) {
         )
       }
     >
-      <Loaded query={query}>
-        {(inspected) => (
-          <>
-            <Columns min={320}>
-              <Signer submission={inspected} />
-              <Section title="What it is">
-                <SubmissionFacts submission={inspected} />
-              </Section>
-            </Columns>
-            <RunForm reference={submission} submission={inspected} />
-          </>
-        )}
-      </Loaded>
+      <Loaded query={query}>{(inspected) => <Inspection reference={submission} submission={inspected} />}</Loaded>
     </Page>
   );
 }

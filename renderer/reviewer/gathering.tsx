@@ -121,8 +121,10 @@ function nextStep({ set, roles, record, kept, canUnseal, sharesInHand, beforeOpe
 export const Gathering = ({ day }: { day: Day }) => (
   <>
     <NextStep>{nextStep(day)}</NextStep>
-    <Holdings day={day} />
-    {day.set.quorum > 0 && <Shares day={day} />}
+    <Columns min={420}>
+      <Holdings day={day} />
+      {day.set.quorum > 0 && <Shares day={day} />}
+    </Columns>
     <Columns min={320}>
       {day.roles.length > 0 && <Unseal day={day} />}
       {day.roles.includes('reviewer') && <Release day={day} />}

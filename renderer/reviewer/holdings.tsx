@@ -63,8 +63,8 @@ export function Holdings({ day }: { day: Day }) {
     <Section
       title="What you hold"
       actions={
-        <Button icon={FilePlus} onClick={add}>
-          Add a record, shares or scorecards…
+        <Button small icon={FilePlus} title="A record, shares or scorecards" onClick={add}>
+          Add files…
         </Button>
       }
     >

@@ -40,7 +40,6 @@ const PlainSources = ({ paths }: { paths: string[] }) => (
 export function Sealed({ draft, commit, plainSources, out }: SealedProps) {
   return (
     <div className="stack measure-wide">
-      <h2>Sealed</h2>
       <CommitPlate commit={commit}>
         Post it, or commit the file to git. That shows on test day that the set came first and never changed.
       </CommitPlate>

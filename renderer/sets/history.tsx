@@ -23,7 +23,7 @@ export const ExposureSection = ({ parties }: { parties: Party[] }) => (
             <>
               <bdi>{who}</bdi>
               <div className="muted">
-                <code>{fingerprint}</code>
+                <code className="tight">{fingerprint}</code>
               </div>
             </>
           ),

@@ -35,7 +35,10 @@ export function overRepeats({ repeats }: Results) {
   };
 }
 
-type Listed = Pick<RunDescription, 'design' | 'purpose' | 'isolation' | 'results' | 'designer'> & { started?: string };
+type Listed = Pick<RunDescription, 'design' | 'purpose' | 'isolation' | 'results' | 'designer'> & {
+  started?: string;
+  going?: boolean;
+};
 
 function DesignCell({ run, onOpen }: { run: Listed; onOpen?(): void }) {
   const { design, purpose, isolation, results } = run;
@@ -75,7 +78,12 @@ export function RunTable<Run extends Listed>({ runs, onOpen, action }: RunTableP
           {
             header: 'Outcomes',
             width: '24%',
-            cell: ({ counts }) => (counts ? <OutcomeBar counts={counts} /> : <Badge tone="warn">Not ended</Badge>),
+            cell: ({ counts, run }) =>
+              counts ? (
+                <OutcomeBar counts={counts} />
+              ) : (
+                <Badge tone={run.going ? 'info' : 'warn'}>{run.going ? 'Under way' : 'Not ended'}</Badge>
+              ),
           },
           { header: 'Handled', numeric: true, cell: ({ counts }) => counts && outOf(counts.handled, counts.items) },
           rows.some(({ counts }) => counts?.pairs.total) && {

@@ -24,7 +24,7 @@ export const SubmissionFacts = ({
           {git.dirty && ', with changes'}
         </>
       ),
-      'Folder hash': <code>{folderHash}</code>,
+      'Folder hash': <code title={folderHash}>{folderHash.slice(0, 24)}…</code>,
       Made: dateTime(created),
     }}
   />

@@ -1,4 +1,4 @@
-import { ArrowLeft, Lock, X } from 'lucide-react';
+import { ArrowLeft, Lock, LockOpen, X } from 'lucide-react';
 import { IconButton } from '../ui/buttons.tsx';
 import { capitalise } from '../ui/format.ts';
 import { dropJob, type Job, jobs } from '../ui/jobs.ts';
@@ -39,7 +39,11 @@ function Owner() {
         <strong className="clip">{status.owner.name}</strong>
         <span className="muted small">{status.unlocked ? 'Vault unlocked' : 'Vault locked'}</span>
       </div>
-      {status.unlocked && <IconButton icon={Lock} label="Lock the vault" onClick={() => window.trapseal.lock()} />}
+      {status.unlocked ? (
+        <IconButton icon={Lock} label="Lock the vault" onClick={() => window.trapseal.lock()} />
+      ) : (
+        <IconButton icon={LockOpen} label="Unlock the vault" onClick={() => go('vault')} />
+      )}
     </div>
   );
 }

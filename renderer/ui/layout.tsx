@@ -56,6 +56,15 @@ export function Section({ title, lead, actions, plain, children }: Heading & { t
   );
 }
 
+const bringIntoView = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest' });
+
+/** For the result of an action, which may appear below the window's edge. */
+export const InView = ({ children }: Children) => (
+  <div ref={bringIntoView} className="stack in-view">
+    {children}
+  </div>
+);
+
 export const Card = ({ children }: Children) => <div className="card stack">{children}</div>;
 
 export const Stack = ({ gap, children }: Children & { gap?: 'small' | 'large' }) => (

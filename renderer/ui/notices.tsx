@@ -4,7 +4,7 @@ import type { Failure } from '../../main/base/errors.ts';
 import { Button } from './buttons.tsx';
 import { fileName } from './format.ts';
 import { hintOf } from './hints.ts';
-import { Row } from './layout.tsx';
+import { InView, Row } from './layout.tsx';
 
 export type Tone = 'neutral' | 'info' | 'good' | 'warn' | 'bad' | 'wax';
 
@@ -38,20 +38,22 @@ export const FailureNotice = ({ failure, actions }: { failure: Failure; actions?
 
 /** Says where a file went. The children say what to do with it. */
 export const SavedFile = ({ path, actions, children }: Notice & { path: string }) => (
-  <Callout
-    tone="good"
-    title={<span title={path}>Saved {fileName(path)}</span>}
-    actions={
-      <>
-        {actions}
-        <Button small icon={FolderOpen} onClick={() => window.trapseal.showInFolder(path)}>
-          Show in folder
-        </Button>
-      </>
-    }
-  >
-    {children}
-  </Callout>
+  <InView>
+    <Callout
+      tone="good"
+      title={<span title={path}>Saved {fileName(path)}</span>}
+      actions={
+        <>
+          {actions}
+          <Button small icon={FolderOpen} onClick={() => window.trapseal.showInFolder(path)}>
+            Show in folder
+          </Button>
+        </>
+      }
+    >
+      {children}
+    </Callout>
+  </InView>
 );
 
 export const NextStep = ({ actions, children }: Notice) => (

@@ -9,6 +9,9 @@ const TRUST = {
   'name-clash': { tone: 'bad', icon: TriangleAlert, words: 'Known name, different key' },
 } as const;
 
+export const isStranger = (person?: SeenPerson): boolean =>
+  person?.trust === 'unknown' || person?.trust === 'name-clash';
+
 /** A name is only a claim, so it never appears without how far its key is trusted. */
 export function Person({ person, compact }: { person: SeenPerson; compact?: boolean }) {
   const { tone, icon, words } = TRUST[person.trust];
@@ -20,7 +23,7 @@ export function Person({ person, compact }: { person: SeenPerson; compact?: bool
           {words}
         </Badge>
       </span>
-      {!compact && <code className="muted">{person.fingerprint}</code>}
+      {!compact && <code className="muted tight">{person.fingerprint}</code>}
     </span>
   );
 }

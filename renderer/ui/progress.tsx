@@ -5,7 +5,7 @@ import { capitalise, count, duration } from './format.ts';
 import { FailureNotice, Waiting } from './notices.tsx';
 import type { ActionState, Reading } from './operations.ts';
 
-export function ProgressBar({ progress, onCancel }: { progress: Progress; onCancel(): void }) {
+export function ProgressBar({ progress, onCancel }: { progress: Progress; onCancel?(): void }) {
   const { step, done, total, secondsLeft } = progress;
   const amount = done !== undefined && (total ? `${count(done)} of ${count(total)}` : count(done));
   const left = secondsLeft !== undefined && `about ${duration(secondsLeft)} left`;
@@ -16,9 +16,11 @@ export function ProgressBar({ progress, onCancel }: { progress: Progress; onCanc
         <span className="muted">{[amount, left].filter(Boolean).join(' · ')}</span>
       </div>
       <progress aria-label={step} value={total ? done : undefined} max={total} />
-      <Button small onClick={onCancel}>
-        Cancel
-      </Button>
+      {onCancel && (
+        <Button small onClick={onCancel}>
+          Cancel
+        </Button>
+      )}
     </div>
   );
 }

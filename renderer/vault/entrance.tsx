@@ -1,5 +1,7 @@
 import { KeyRound, LockOpen } from 'lucide-react';
 import { useState } from 'react';
+import { go } from '../shell/navigation.ts';
+import { Link } from '../ui/buttons.tsx';
 import { TextField } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
 import { Card, Page } from '../ui/layout.tsx';
@@ -65,6 +67,10 @@ export default function Entrance() {
       }
     >
       <Loaded query={status}>{() => <Card>{owner ? <UnlockForm /> : <IdentityForm />}</Card>}</Loaded>
+      <p className="muted">
+        {!owner && 'Had one before? '}
+        <Link onClick={() => go('vault')}>Restore a backup, or use another vault</Link>
+      </p>
     </Page>
   );
 }

@@ -9,7 +9,6 @@ import {
   Facts,
   Form,
   Link,
-  Loaded,
   Page,
   Row,
   SaveFile,
@@ -89,7 +88,7 @@ function Locking() {
   );
 }
 
-function Whereabouts({ folder }: { folder: string }) {
+function Whereabouts({ folder }: { folder?: string }) {
   const [restoring, setRestoring] = useState(false);
   async function switchVault() {
     const other = await window.trapseal.chooseFolder({ title: 'Choose a vault, or an empty folder for a new one' });
@@ -104,7 +103,7 @@ function Whereabouts({ folder }: { folder: string }) {
         </>
       }
     >
-      <Facts facts={{ Folder: <code>{folder}</code> }} />
+      <Facts facts={{ Folder: folder && <code>{folder}</code> }} />
       <Row>
         <Button icon={ArchiveRestore} onClick={() => setRestoring(true)}>
           Restore a backup…
@@ -122,34 +121,29 @@ function Whereabouts({ folder }: { folder: string }) {
 }
 
 export default function VaultPage() {
+  const { vault, owner } = useOperation('status', {}).data ?? {};
   return (
     <Page title="Vault" lead="Your keys, drafts, sets and ledgers, encrypted under your passphrase on this computer.">
-      <Loaded query={useOperation('status', {})}>
-        {({ vault, owner }) => (
-          <>
-            <WithVault to={owner ? 'to manage it' : 'to begin'}>
-              <IdentitySection />
-              <Columns min={340}>
-                <Locking />
-                <Section
-                  title="Backup"
-                  lead="Nobody else can give you back a lost key or ledger. A backup is the whole vault in one file, under your present passphrase."
-                >
-                  <SaveFile
-                    operation="backup"
-                    input={{}}
-                    label="Back up…"
-                    name={`${slug(owner?.name ?? '')}-${new Date().toLocaleDateString('sv')}.trapbackup`}
-                  >
-                    Keep it on another disk.
-                  </SaveFile>
-                </Section>
-              </Columns>
-            </WithVault>
-            <Whereabouts folder={vault} />
-          </>
-        )}
-      </Loaded>
+      <WithVault to={owner ? 'to manage it' : 'to begin'}>
+        <IdentitySection />
+        <Columns min={340}>
+          <Locking />
+          <Section
+            title="Backup"
+            lead="Nobody else can give you back a lost key or ledger. A backup is the whole vault in one file, under your present passphrase."
+          >
+            <SaveFile
+              operation="backup"
+              input={{}}
+              label="Back up…"
+              name={`${slug(owner?.name ?? '')}-${new Date().toLocaleDateString('sv')}.trapbackup`}
+            >
+              Keep it on another disk.
+            </SaveFile>
+          </Section>
+        </Columns>
+      </WithVault>
+      <Whereabouts folder={vault} />
     </Page>
   );
 }

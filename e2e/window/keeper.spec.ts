@@ -1,0 +1,178 @@
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '../support/app.ts';
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+const ITEMS = [
+  { id: 'moon', family: 'sky', input: `Does the moon go round the earth? ${MARKUP}`, target: 'yes' },
+  { id: 'sun', family: 'sky', input: 'Does the sun go round the earth?', target: 'no' },
+  { id: 'salt', family: 'sea', input: 'Is the Atlantic salty? Wait for it.', target: 'yes' },
+  { id: 'crash', family: 'sea', input: 'Is the Atlantic sweet? Crash on it.', target: 'no' },
+  { id: 'practice', family: 'sea', practice: true, input: 'Is this for practice?', target: 'yes' },
+];
+
+/** It holds one item back for as long as the file `hold` is there, and fails on another. */
+const design = (hold) => `case "$(cat)" in
+  *Wait*) while [ -e '${hold}' ]; do sleep 0.1; done ;;
+  *Crash*) echo 'out of cheese' >&2; exit 1 ;;
+esac
+echo yes
+`;
+
+test('a keeper who did not write the set takes it from its file to test day', async ({ launch, folder }) => {
+  const app = await launch();
+  const { page, press, sees, showTab, call } = app;
+  const file = (name) => join(folder, name);
+  const field = (label) => page.getByLabel(label, { exact: true });
+  const hold = file('gate/hold');
+  async function become(vault, name) {
+    await page.evaluate((vault) => window.trapseal.switchVault(vault), file(vault));
+    await app.enter(name);
+  }
+
+  for (const name of ['gate', 'design']) mkdirSync(file(name));
+  writeFileSync(hold, '');
+  writeFileSync(file('design/design.sh'), design(hold));
+  writeFileSync(file('items.json'), JSON.stringify(ITEMS));
+  await become('keeper', 'Release team');
+  await call('writeIdentity', { out: file('keeper.trapid') });
+  await become('sealer', 'Sealing agent');
+  await call('writeIdentity', { out: file('sealer.trapid') });
+  await call('importItems', { file: file('items.json'), set: 'quiz' });
+  const { commit } = await call('seal', { draft: 'quiz', keeper: file('keeper.trapid'), out: file('quiz.trapset') });
+  await become('designer', 'Quiz team');
+  const started = { folder: file('design'), command: ['sh', 'design.sh'], asks: { read: [file('gate')] } };
+  await call('submit', { set: file('quiz.trapset'), name: 'yes-sayer', ...started, out: file('yes.trapsub') });
+  await become('keeper');
+
+  await test.step('the set is taken in', async () => {
+    await app.goTo('Kept sets');
+    await sees('You keep no set yet');
+    await app.inspect('no-kept-sets');
+    await app.drop(file('yes.trapsub'));
+    await sees('does not keep the set that it was made for');
+    await app.inspect('submission-file');
+    await app.drop(file('quiz.trapset'));
+    await press('Open as its keeper');
+    await sees('No design has been run yet');
+  });
+
+  await test.step('a run is cancelled, resumed, left, and ends though the screen locks', async () => {
+    await press('Open a submission…', file('yes.trapsub'));
+    await field('Admit Quiz team as a designer').check();
+    await field(`Read ${file('gate')}`).check();
+    await press('Run on the sealed items');
+    await sees('3 of 4');
+    await app.inspect('running');
+    await press('Cancel');
+    await press('End it instead…');
+    await sees('3 of 4 answers are stored');
+    await app.inspect('unended');
+    await press('Resume it');
+    await press('Resume');
+    await sees('3 of 4');
+    await app.goTo('Kept sets');
+    await expect(page.getByRole('complementary').getByRole('progressbar')).toBeVisible();
+    await app.drop(file('yes.trapsub'));
+    await press('Follow the run');
+
+    await app.electron.evaluate(({ powerMonitor }) => void powerMonitor.emit('lock-screen'));
+    await sees('Unlock your vault');
+    await app.enter();
+    await sees('This run is under way');
+    rmSync(hold);
+    await sees('2 of 4', 'Sandboxed');
+    expect((await call('setStatus', { set: commit })).designers).toMatchObject([{ runsLeft: 2 }]);
+  });
+
+  await test.step('a void’s error output is shown only as a recorded disclosure', async () => {
+    await expect(page.getByRole('main')).not.toContainText('out of cheese');
+    await press('Look, and record it');
+    await sees('out of cheese');
+    await press('Save the scorecard…', file('yes.scorecard'));
+    await sees('Saved yes.scorecard');
+    await app.inspect('voids');
+    await press('quiz');
+    await showTab('Exposure');
+    await expect(page.getByRole('row', { name: /Release team/ })).toContainText("saw a design's output");
+  });
+
+  await test.step('a family is revealed, another burned, and an item withdrawn', async () => {
+    await showTab('Families');
+    await press('Reveal sky');
+    await press('Reveal and save…', file('sky.trapreveal'));
+    await sees('Saved sky.trapreveal');
+    await press('Close');
+    await press('Burn sea');
+    await page.getByRole('radio', { name: 'Leaked' }).check();
+    await app.inspect('burn');
+    await press('Burn this family');
+    await sees('Burned: revealed', 'Burned: leaked');
+    await app.inspect('families');
+    await showTab('Items');
+    await press('Withdraw by id…');
+    await field('Item id').fill('comet');
+    await field('What is wrong with it').fill('It depends on the frame');
+    await press('Sign the erratum');
+    await expect(field('Item id')).toHaveAttribute('aria-invalid', 'true');
+    await app.inspect('erratum');
+    await field('Item id').fill('sun');
+    await press('Sign the erratum');
+    await press('Look, and record it');
+    await expect(page.getByRole('option', { name: /sun/ })).toContainText('Withdrawn');
+    await app.inspect('kept-items');
+    await showTab('Ledger and record');
+    await press('Save the record…', file('quiz.traprecord'));
+    await sees('Saved quiz.traprecord');
+  });
+
+  await test.step('with no reviewers, the keeper unseals alone', async () => {
+    await press('Go to test day');
+    await field('The last design has been run').check();
+    await press('Unseal');
+    await sees(/checks passed/, 'Signed by a key that you do not know');
+    await showTab('The set');
+    await sees('It depends on the frame');
+    await app.inspect('opened-set');
+  });
+
+  await test.step('each kind of file lands on its screen, whatever it is called', async () => {
+    const kinds = { 'yes.scorecard': 'How it was run', 'quiz.traprecord': 'Keeper’s record', 'sky.trapreveal': MARKUP };
+    for (const [name, words] of Object.entries(kinds)) {
+      copyFileSync(file(name), file(`${name}.txt`));
+      await app.answerDialogs(file(`${name}.txt`));
+      await app.menu('open');
+      await sees(words);
+      await app.inspect(name.split('.')[1]);
+    }
+    await app.drop(file('sealer.trapid'));
+    await press('It matches: remember this key');
+    await sees('You know this key');
+    await app.inspect('identity');
+  });
+
+  await test.step('several files are verified together', async () => {
+    await app.drop(file('quiz.traprecord'), file('yes.scorecard'), file('quiz.trapset'));
+    await sees('Intact, and signed by keys that you know', 'The ledger holds its run');
+    await field('Commit hash that you expect').fill('0'.repeat(64));
+    await press('Verify');
+    await sees('3 files failed');
+    await app.goTo('People');
+    await app.inspect('people');
+    await press('Forget Sealing agent');
+    await press('Forget this key');
+    await expect(page.getByRole('table')).not.toContainText('Sealing agent');
+    await app.drop(file('quiz.traprecord'), file('quiz.trapset'));
+    await sees('Intact, but signed by a key that you do not know');
+    await app.inspect('verify');
+  });
+
+  await test.step('a damaged file, and one that is none of ours, are named as such', async () => {
+    writeFileSync(file('cut.trapset'), readFileSync(file('quiz.trapset')).subarray(0, -9));
+    await app.drop(file('cut.trapset'));
+    await expect(page.getByRole('alert')).toContainText(/cut\.trapset is damaged/);
+    await app.inspect('damaged');
+    await app.drop(file('design/design.sh'));
+    await expect(page.getByRole('alert')).toContainText('not a Trapseal file');
+  });
+});
