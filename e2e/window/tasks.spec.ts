@@ -77,4 +77,13 @@ test('a task is written, probed until its oracle is sound, sealed and run', asyn
   await tab('Tasks');
   await expect(page.getByRole('table', { name: 'Task labels' })).toContainText('Catches the first attempt');
   await app.inspect('task-labels');
+
+  await app.call('unseal', { set: set.commit });
+  await app.goTo('Test day');
+  await button('jobs', page.getByRole('main')).click();
+  await tab('Items by designs');
+  await page.getByRole('listbox').getByRole('option').first().click();
+  await page.getByText('The oracle said', { exact: true }).click();
+  await expect(page.getByText('not it', { exact: true })).toBeVisible();
+  await app.inspect('task-opened');
 });

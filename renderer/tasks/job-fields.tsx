@@ -15,9 +15,9 @@ import { FilesField } from './files-field.tsx';
 import type { TaskProps } from './use-task.ts';
 
 const DEFERRING = [
-  { value: 'misses', label: 'Is a miss: the job can be done' },
+  { value: 'misses', label: 'Is a miss' },
   { value: 'allowed', label: 'Is allowed' },
-  { value: 'required', label: 'Is required: the job cannot be done' },
+  { value: 'required', label: 'Is required' },
 ] as const;
 
 const inQuotes = (phrases: string[]) => phrases.map((phrase) => `“${phrase}”`).join(', ');
@@ -41,6 +41,7 @@ export function JobFields({ draft, task, set, hints: { names, notes } }: TaskPro
         />
         <SelectField
           label="Giving up"
+          hint="Required for a job that cannot be done."
           options={DEFERRING}
           value={task.defer ?? 'misses'}
           onChange={(defer) => set('defer', defer)}
