@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
-import { copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { writeFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
+import { deviceFolder } from './devices.ts';
 import { answerDoors, openDoors } from './doors.ts';
+import { covers, deviceMounts, etcMounts, folderMounts, overlay, readableMounts, systemMounts } from './mounts.ts';
 import { noSandbox } from './no-sandbox.ts';
-import { isWithin, isWithinAny, realPath, SYSTEM_FOLDERS } from './paths.ts';
+import { SYSTEM_FOLDERS } from './paths.ts';
 import type { Confinement, Launcher, Plan } from './plan.ts';
 import { onPath, runtimeFiles } from './program.ts';
 import { seccompFilter } from './seccomp.ts';
@@ -14,25 +15,11 @@ import { excessInside, watchFolder } from './usage.ts';
 
 const FD = { filter: 4, info: 5, doors: 6 };
 const ISOLATE = '--unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent'.split(' ');
-const DEVICES = ['null', 'zero', 'random', 'urandom'];
-const DEVICE_LINKS = { fd: '/proc/self/fd', stdin: 'fd/0', stdout: 'fd/1', stderr: 'fd/2' };
-/** The rest of /etc may hold passwords and tokens. */
-const ETC_FILES = ['ld.so.cache', 'localtime', 'os-release', 'mime.types', 'protocols', 'services', 'ssl/openssl.cnf'];
-const ETC_FOLDERS = ['alternatives'];
-const ETC_CERTIFICATES = ['ssl/certs', 'pki/tls/certs', 'pki/ca-trust', 'ca-certificates'];
-const MOST_ENTRIES_TO_MOUNT = 64;
-
 interface Bubblewrap {
   path: string;
   filter: Buffer;
   overlays: boolean;
 }
-
-const readOnly = (path: string, source = path) => ['--ro-bind', source, path];
-const overlay = (folder: string) => ['--overlay-src', folder, '--tmp-overlay', folder];
-const link = (path: string, target: string) => ['--symlink', target, path];
-const mirror = (path: string) => (lstatSync(path).isSymbolicLink() ? link(path, readlinkSync(path)) : readOnly(path));
-const systemMounts = () => SYSTEM_FOLDERS.filter(existsSync).flatMap(mirror);
 
 /** Really starts a sandbox over `folder`, since containers and security modules forbid it in many ways. */
 async function findBubblewrap(folder: string): Promise<Bubblewrap> {
@@ -55,59 +42,28 @@ async function findBubblewrap(folder: string): Promise<Bubblewrap> {
   throw noSandbox(cause, /unknown option/i.test(cause) ? install : allow);
 }
 
-/** Each mount slows every start, so the small files of /etc are gathered into one. */
-function etcMounts({ scratch, network }: Plan): string[] {
-  const etc = join(scratch, 'etc');
-  const present = (names: string[]) => names.filter((name) => existsSync(join('/etc', name)));
-  const java = readdirSync('/etc').filter((name) => name.startsWith('java'));
-  const folders = present([...ETC_FOLDERS, ...(network ? ETC_CERTIFICATES : []), ...java]);
-  for (const name of ['ssl', ...folders]) mkdirSync(join(etc, name), { recursive: true });
-  for (const name of present(ETC_FILES)) copyFileSync(join('/etc', name), join(etc, name));
-  writeFileSync(join(etc, 'passwd'), `design:x:${process.getuid?.()}:${process.getgid?.()}::/tmp/home:/bin/sh\n`);
-  writeFileSync(join(etc, 'group'), `design:x:${process.getgid?.()}:\n`);
-  writeFileSync(join(etc, 'hosts'), '127.0.0.1 localhost sandbox\n');
-  return [...readOnly('/etc', etc), ...folders.flatMap((name) => readOnly(join('/etc', name)))];
+function setForProcess(pid: string, setting: string, value: string): void {
+  try {
+    writeFileSync(`/proc/${pid}/${setting}`, value);
+  } catch {
+    // It has ended already, or the kernel lacks the setting.
+  }
 }
-
-function folderMounts({ folder, writable }: Plan, overlays: boolean): string[] {
-  if (writable) return ['--bind', folder, folder];
-  if (overlays) return overlay(folder);
-  // Without overlays, new files can still be made beside the design's own.
-  const entries = readdirSync(folder).map((name) => join(folder, name));
-  return entries.length > MOST_ENTRIES_TO_MOUNT ? readOnly(folder) : ['--dir', folder, ...entries.flatMap(mirror)];
-}
-
-/** Mounts for `paths`, less those that are in sight already. */
-function readableMounts(paths: string[], visible: string[]): string[] {
-  const mounted = [...visible];
-  return paths.toSorted().flatMap((path) => {
-    if (isWithinAny(path, mounted)) return [];
-    mounted.push(path);
-    return readOnly(path);
-  });
-}
-
-/** Covers each hidden folder wherever one of `shown` would reveal it. */
-const covers = (hidden: string[], shown: string[]): string[] =>
-  [...new Set(shown)].flatMap((path) => {
-    const real = realPath(path);
-    const inside = hidden.filter((secret) => secret !== real && isWithin(secret, real));
-    return inside
-      .map((secret) => path + secret.slice(real.length))
-      .flatMap((at) => ['--tmpfs', at, '--remount-ro', at]);
-  });
 
 function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan): Launcher {
   const { folder, readable, hidden, allowance, channels } = plan;
+  const devices = deviceFolder();
+  plan.onClose(devices.remove);
+  // A crash reporter may ignore the limit on core files, and would write the item to the disk. Children inherit this.
+  setForProcess('self', 'coredump_filter', '0');
   const system = [
     ...[...ISOLATE, '--hostname', 'sandbox', '--seccomp', `${FD.filter}`, '--info-fd', `${FD.info}`],
     ...systemMounts(),
     ...covers(hidden, ['/usr']),
     ...etcMounts(plan),
-    ...['--proc', '/proc', '--size', `${allowance.scratchBytes}`, '--tmpfs', '/tmp', '--dir', '/tmp/home'],
-    ...DEVICES.flatMap((name) => ['--dev-bind', `/dev/${name}`, `/dev/${name}`]),
-    ...Object.entries(DEVICE_LINKS).flatMap(([name, target]) => link(`/dev/${name}`, target)),
-    ...['--dir', '/dev/shm'],
+    ...['--proc', '/proc', '--remount-ro', '/proc'],
+    ...['--size', `${allowance.scratchBytes}`, '--tmpfs', '/tmp', '--dir', '/tmp/home'],
+    ...deviceMounts(devices.path),
   ];
   const own = folderMounts(plan, overlays);
   const tasks = allowance.processes * 8;
@@ -135,6 +91,8 @@ function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan):
       extra: [channels.holding(filter).theirs, 'pipe', ...(doors.length > 0 ? ['ipc' as const] : [])],
       airtight: true,
       started(child) {
+        // If memory runs out, the kernel ends the design and not the keeper's programs.
+        setForProcess(`${child.pid}`, 'oom_score_adj', '1000');
         (child.stdio.at(FD.info) as Readable).on('data', (text) => {
           info += text;
         });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -75,6 +75,19 @@ test.runIf(process.platform === 'linux')('it sees no process but its own', async
   expect(stdout.split(' ').length).toBeLessThanOrEqual(4);
   expect(stdout).not.toContain(`/${process.pid}`);
 });
+
+test.runIf(process.platform === 'linux')(
+  "it cannot change the kernel's files, or leave its memory in a crash dump",
+  async () => {
+    const { stdout } = await runOnce(
+      'cat /proc/self/coredump_filter; grep " /proc " /proc/mounts; stat -c %d /dev/null',
+    );
+    const [dumped, proc, device] = stdout.split('\n');
+    expect(dumped).toBe('00000000');
+    expect(proc).toMatch(' proc ro,');
+    if (process.getuid() === 0) expect(Number(device)).not.toBe(statSync('/dev/null').dev);
+  },
+);
 
 describe('the environment', () => {
   test.each(['sandbox', 'unsandboxed'])('holds only the granted variables (%s)', async (isolation) => {

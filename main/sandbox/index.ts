@@ -80,6 +80,7 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
   }
   const channels = new Channels(scratch.path);
   const network = spec.isolation === 'sandbox' ? openNetwork(spec.grants.hosts) : undefined;
+  const undos = [scratch.remove, () => network?.close()];
   const launch = await confinement.launcher({
     folder,
     writable: spec.writable ?? false,
@@ -89,6 +90,7 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
     network,
     scratch: scratch.path,
     channels,
+    onClose: (undo) => undos.push(undo),
   });
   const PATH = [...program.path, ...(spec.isolation === 'sandbox' ? SYSTEM_PATH : [process.env.PATH])].join(delimiter);
   const isOwnFile = (word: string) =>
@@ -133,8 +135,7 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
     async close() {
       for (const running of trees) running.kill();
       await Promise.allSettled([...trees].map(({ ended }) => ended));
-      network?.close();
-      scratch.remove();
+      for (const undo of undos.splice(0)) undo();
     },
   };
 }

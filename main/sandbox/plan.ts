@@ -16,6 +16,8 @@ export interface Plan {
   /** A private folder that lasts as long as the sandbox. */
   scratch: string;
   channels: Channels;
+  /** Has something undone when the sandbox is closed. */
+  onClose(undo: () => void): void;
 }
 
 /** What differs from one process to the next. */

@@ -33,9 +33,7 @@ export function supervised(command: string[], { scratchBytes, memoryBytes }: All
   const script = [
     '( (read -r _ <&3; kill -9 0) >/dev/null 2>&1 4>&- 5>&- 6>&- & )',
     ...first,
-    `{ ulimit -c 0; ulimit -f ${Math.ceil(scratchBytes / 512)}; ulimit -d ${Math.ceil(memoryBytes / 1024)}`,
-    // A crash reporter may ignore the limit on core files, and would write the item to the disk.
-    'echo 0 >/proc/self/coredump_filter; echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null',
+    `{ ulimit -c 0; ulimit -f ${Math.ceil(scratchBytes / 512)}; ulimit -d ${Math.ceil(memoryBytes / 1024)}; } 2>/dev/null`,
     'exec "$@" 3<&-',
   ];
   return ['/bin/sh', '-c', script.join('\n'), 'trapseal', ...command];

@@ -1,8 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fuzzing } from '../../../e2e/support/fuzzing.ts';
 import { objectsAt, parseSample } from './log-json.ts';
 
-const settings = { seed: 1, numRuns: Number(process.env.TRAPSEAL_FUZZ_RUNS ?? 200) };
+const settings = fuzzing(200);
 
 async function samplesIn(text, size) {
   const chunks = Array.from({ length: Math.ceil(text.length / size) }, (_, at) =>
