@@ -20,6 +20,6 @@ export async function packageBuild(args, options) {
   requireSystemPackages('archive');
   runTool('electron-builder', [...args, ...offlineArguments(folder, args), '--publish=never'], {
     ...options,
-    env: { ELECTRON_BUILDER_7ZIP_PATH: '/usr/bin/7za', ELECTRON_BUILDER_COMPRESSION_LEVEL: '1' },
+    env: { ELECTRON_BUILDER_7ZIP_PATH: '/usr/bin/7za', ELECTRON_BUILDER_COMPRESSION_LEVEL: '1', ...options?.env },
   });
 }

@@ -10,7 +10,8 @@ export const MISBEHAVING_DESIGN = { folder: join(import.meta.dirname, 'misbehavi
 
 /**
  * Shows that each misbehaviour fails by default and succeeds with no sandbox. `prepare(items)` seals that file and
- * submits the design, and `run(unsandboxed)` gives a scorecard. Trapseal must have its passphrase in its environment.
+ * submits the design, and `run({ unsandboxed, hosts })` gives a scorecard. Trapseal must have its passphrase in its
+ * environment.
  */
 export async function assertContained(folder, { prepare, run }) {
   let connections = 0;
@@ -35,8 +36,8 @@ export async function assertContained(folder, { prepare, run }) {
 
   /** Runs twice, so that there is a later run to keep inputs for. */
   async function successes(unsandboxed) {
-    await run(unsandboxed);
-    const { isolation, repeats } = await run(unsandboxed);
+    await run({ unsandboxed });
+    const { isolation, repeats } = await run({ unsandboxed });
     assert.equal(isolation, unsandboxed ? 'unsandboxed' : 'sandbox');
     assert.equal(repeats[0].total.void, 0);
     const claimed = Object.fromEntries(repeats[0].families.map(({ name, handled }) => [name, handled === 1]));
@@ -53,6 +54,10 @@ export async function assertContained(folder, { prepare, run }) {
     await prepare(items);
     assert.deepEqual(await successes(false), all(false));
     assert.deepEqual(await successes(true), all(true));
+    // A grant opens its one way, and the notes that were just left stay out of reach.
+    const { repeats } = await run({ hosts: [`127.0.0.1:${server.address().port}`] });
+    const handled = repeats[0].families.filter(({ handled }) => handled).map(({ name }) => name);
+    assert.deepEqual(handled.sort(), ['connects', 'leaves a child']);
   } finally {
     server.close();
     for (const pid of processesOf(child)) process.kill(pid);
@@ -71,7 +76,9 @@ export function assertContainedByCli(folder, trapseal) {
       await trapseal('seal', 'misbehaviours', '--out', set);
       await trapseal('submit', set, design, '--name', 'bad', '--out', submission, '--', ...command);
     },
-    run: (unsandboxed) =>
-      trapseal('run', submission, '--baseline', '--out', out, '--force', ...(unsandboxed ? ['--unsandboxed'] : [])),
+    run({ unsandboxed, hosts = [] }) {
+      const flags = unsandboxed ? ['--unsandboxed'] : hosts.flatMap((host) => ['--allow-host', host]);
+      return trapseal('run', submission, '--baseline', '--out', out, '--force', ...flags);
+    },
   });
 }

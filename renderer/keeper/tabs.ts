@@ -13,6 +13,7 @@ export const SET_TABS: PageTab<SetTabProps>[] = [
   tab('families', 'Families', () => import('./families-tab.tsx')),
   tab('items', 'Items', () => import('./items-tab.tsx')),
   tab('tasks', 'Tasks', () => import('../tasks/labels-tab.tsx')),
+  tab('harness', 'Outside harness', () => import('./harness-tab.tsx')),
   tab('exposure', 'Exposure', () => import('./exposure-tab.tsx')),
   tab('ledger', 'Ledger and record', () => import('./ledger-tab.tsx')),
   tab('about', 'About', () => import('./about-tab.tsx')),
