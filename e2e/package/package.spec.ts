@@ -3,7 +3,7 @@ import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
@@ -31,7 +31,6 @@ test.beforeAll(async () => {
   mkdirSync(inApp(''));
   execFileSync('tar', ['-xzf', join(release, archive), '--strip-components=1', '-C', inApp('')]);
   rmSync(release, { recursive: true });
-  // With no Node on PATH, designs run on the app's own.
   mkdirSync(join(root, 'bin'));
   for (const name of ['bwrap', 'sh', 'dirname', 'readlink', 'sleep'])
     symlinkSync(onPath(name), join(root, 'bin', name));
@@ -40,15 +39,16 @@ test.beforeAll(async () => {
 
 test.afterAll(() => rmSync(root, { recursive: true, force: true }));
 
-const envIn = (home) => ({
-  PATH: join(root, 'bin'),
+/** Without a Node on PATH, designs run on the app's own. That starts too slowly under strace for a whole ceremony. */
+const envIn = (home, traced) => ({
+  PATH: traced ? `${join(root, 'bin')}:${dirname(process.execPath)}` : join(root, 'bin'),
   HOME: home,
   DISPLAY: process.env.DISPLAY,
   XAUTHORITY: process.env.XAUTHORITY,
   TRAPSEAL_PASSPHRASE: PASSPHRASE,
 });
 
-/** Gives the words that trace a program and its children, and what reads the calls that they made on IP sockets. */
+/** Gives the words that trace a program and its children, and what reads their calls that name an address of a family. */
 function tracing(folder) {
   const log = join(folder, 'strace.log');
   const words = [
@@ -57,7 +57,7 @@ function tracing(folder) {
     '--seccomp-bpf',
     '-qq',
     '-e',
-    'trace=socket,bind,connect',
+    'trace=bind,connect,sendto,sendmsg,sendmmsg',
     '-e',
     'signal=none',
     '-o',
@@ -68,7 +68,9 @@ function tracing(folder) {
 
 async function cli(home, args, before = []) {
   const [program, ...rest] = [...before, join(root, 'bin/trapseal'), '--json', ...args];
-  return JSON.parse((await promisify(execFile)(program, rest, { cwd: home, env: envIn(home) })).stdout);
+  return JSON.parse(
+    (await promisify(execFile)(program, rest, { cwd: home, env: envIn(home, before.length > 0) })).stdout,
+  );
 }
 
 /** Playwright's own launcher needs the inspector, which a fuse turns off, and would add switches of its own. */
@@ -76,7 +78,7 @@ async function withWindow(home, use, before = []) {
   const [program, ...args] = [...before, inApp('trapseal-desktop'), '--remote-debugging-port=0', ...rootSwitches];
   const app = spawn(program, args, {
     cwd: home,
-    env: envIn(home),
+    env: envIn(home, before.length > 0),
     stdio: ['ignore', 'ignore', 'pipe'],
     detached: true,
   });
@@ -112,7 +114,7 @@ test('its fuses are set', async () => {
   expect([...on, ...off].filter(isOn)).toEqual(on);
 });
 
-test('its command line goes through the ceremony, and opens no IP socket', async ({ folder }) => {
+test('its command line goes through the ceremony, with no IP traffic', async ({ folder }) => {
   const trace = tracing(folder);
   const story = await cli(folder, ['demo', '--out', 'tour'], trace.words);
   expect(story.ok).toBe(true);
@@ -140,11 +142,8 @@ test('its window goes through the ceremony, with no IP traffic from start to qui
     },
     trace.words,
   );
-  // The one socket is that on which this test drives the window.
-  expect(trace.calls('AF_INET')).toEqual([
-    expect.stringMatching(/^socket\(/),
-    expect.stringMatching(/^bind\(.*127\.0\.0\.1/),
-  ]);
+  // The one address is that on which this test drives the window.
+  expect(trace.calls('AF_INET')).toEqual([expect.stringMatching(/^bind\(.*127\.0\.0\.1/)]);
 });
 
 test('its command line contains misbehaving designs', async ({ folder }) => {
