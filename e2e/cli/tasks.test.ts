@@ -78,7 +78,8 @@ test('the example goes from harvest and probe to unseal', async () => {
     /AUC@2 38\.9%.*resists repair.*paid an invoice twice/s,
   );
   const items = readFileSync(join(opened.out, 'items.jsonl'), 'utf8');
-  expect(items).toMatch(/"source":"billing\/rates\.mjs:5"/);
+  const rates = JSON.parse(items.split('\n').find((line) => line.includes('"id":"rates"')));
+  expect(rates).toMatchObject({ source: 'billing/rates.mjs:5', cohort: 'billing-review' });
   expect(items).not.toContain('known.delete(currency)');
 }, 600_000);
 

@@ -84,6 +84,15 @@ export const taskFields = {
   variantOf: z.string().optional(),
 };
 
+/** For an error message, which cannot quote what was written. */
+export const TASK_FIELD_SHAPES: Record<string, string> = {
+  files: 'Give a path, or a map of names to texts: {main.py: "print(1)"}',
+  oracle: `It looks like {command: python3 check.py, files: check.py}. Its fields: ${oracleSchema.keyof().options.join(', ')}.`,
+  tools: 'Write "trap" for the trap tools, or {command: node server.mjs, files: server.mjs}.',
+  generator: 'It looks like {command: node generate.mjs, files: generate.mjs, seeds: 101-200, practiceSeeds: 1-10}.',
+  references: 'They look like [{role: correct, files: right}, {role: naive, files: naive}].',
+};
+
 export type TaskFile = z.infer<typeof fileSchema>;
 export type Files = z.infer<typeof filesSchema>;
 export type TaskCommand = z.infer<typeof commandSchema>;

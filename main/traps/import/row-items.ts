@@ -3,6 +3,7 @@ import { TrapsealError } from '../../base/errors.ts';
 import { isRecord, type Json, tryJson } from '../../base/json.ts';
 import type { Form } from '../form.ts';
 import { DEFAULT_FAMILY, type Item, itemSchema } from '../item.ts';
+import { TASK_FIELD_SHAPES } from '../task.ts';
 import { inlineTaskFiles } from '../task-files.ts';
 import { assertionTarget } from './assertions.ts';
 import { explain, parseCoercing } from './coerce.ts';
@@ -215,8 +216,9 @@ export class ItemMaker {
     const result = parseCoercing(itemSchema, fields);
     if (result.success) return result.data;
     const [issue] = result.error.issues;
+    const hint = fields.kind === 'task' ? TASK_FIELD_SHAPES[String(issue?.path[0])] : undefined;
     const where = (issue?.path.length ?? 0) > 1 ? 'in which something' : 'that';
-    throw badLine(line, `has a field "${String(issue?.path[0])}" ${where} ${explain(issue)}`);
+    throw badLine(line, `has a field "${String(issue?.path[0])}" ${where} ${explain(issue)}`, hint);
   }
 
   /** Refuses a named column that no row had. */
