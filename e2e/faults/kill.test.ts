@@ -110,7 +110,7 @@ test.each(Object.entries(STEPS))(
   async (_, step) => {
     const wholeMs = await timed(begin(step).finished);
     const earliest = 0.7 * Math.min(unlockMs, wholeMs);
-    for (const point of fc.sample(fc.noBias(fc.nat(1000)), { ...fuzzing(0), numRuns: KILLS_A_STEP })) {
+    for (const point of await fc.sample(fc.noBias(fc.nat(1000)), { ...fuzzing(0), numRuns: KILLS_A_STEP })) {
       const { home, vault, temp, out, child, finished } = begin(step);
       await sleep(earliest + (point / 1000) * (wholeMs - earliest));
       child.kill('SIGKILL');

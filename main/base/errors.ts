@@ -54,6 +54,8 @@ export class TrapsealError extends Error {
   }
 }
 
+export const ERROR_CODES = Object.keys(EXIT_CODES);
+
 export const exitCodeOf = (code: ErrorCode): number => EXIT_CODES[code];
 
 const DISK_FULL: Failure = { code: 'io', message: 'The disk is full.', hint: 'Free some space and try again.' };

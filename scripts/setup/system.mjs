@@ -31,7 +31,7 @@ const PACKAGES = {
     git: program('git'),
     python3: program('python3'),
   },
-  peers: { minisign: program('minisign') },
+  peers: { minisign: program('minisign'), time: program('time') },
 };
 
 /** Installs what is missing when root on Debian, and otherwise names it. Gives whether all is there. */
