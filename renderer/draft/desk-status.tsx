@@ -15,6 +15,7 @@ function ChecksButton() {
   const { data } = useFindings();
   // The list marks the items that the last check found at fault.
   useEffect(() => void (data && queryClient.invalidateQueries({ queryKey: ['listItems'] })), [data]);
+  if (data?.items === 0) return null;
   const { blocks = 0, warns = 0 } = data ?? {};
   const [tone, Icon, words] =
     blocks > 0

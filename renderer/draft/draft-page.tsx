@@ -25,6 +25,7 @@ function Workbench({ view, tab, ...props }: Props & { view: View }) {
   }, [view.revision]);
 
   function jumpTo(at: number) {
+    amend('draft', { tab: DRAFT_TABS[at]?.id });
     document.querySelectorAll<HTMLElement>('main [role="tab"]')[at]?.focus();
   }
   useShortcuts(Object.fromEntries(DRAFT_TABS.map((_, at) => [`mod+${at + 1}`, () => jumpTo(at)])));

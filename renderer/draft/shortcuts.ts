@@ -24,7 +24,8 @@ export function useShortcuts(handlers: Record<string, (() => unknown) | false | 
     const handler = handlers[name];
     if (!handler || belongsToField(name, event.target as Element)) return;
     event.preventDefault();
-    handler();
+    // A held letter must not add an item at every repeat.
+    if (!event.repeat || name.startsWith('mod+')) handler();
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent) => onKey(event);

@@ -90,15 +90,22 @@ export function gridRule(settings: Settings): Rule {
     (n) => `${count(n, 'kept cell has', 'kept cells have')} no items.`,
     'Write a pair for each, or drop it with a reason.',
   );
+  const unexplained = new Check(
+    'warns',
+    'unexplained-cells',
+    (n) => `${count(n, 'dropped cell has', 'dropped cells have')} no reason.`,
+    'Say why each makes no trap, so that reviewers can see it was thought about.',
+  );
   const written = new Set<string | undefined>();
   return {
     add: ({ item }) => void (item.practice || written.add(item.cell)),
     finish() {
-      for (const { name, decision } of cells) {
+      for (const { name, decision, reason } of cells) {
+        if (decision === 'dropped' && !reason?.trim()) unexplained.fail([]);
         if (decision === 'undecided') undecided.fail([]);
         if (decision === 'kept' && !written.has(name)) unwritten.fail([]);
       }
-      return findingsOf(undecided, unwritten);
+      return findingsOf(undecided, unwritten, unexplained);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { PencilLine, Trash2 } from 'lucide-react';
 import { type Ref, useState } from 'react';
 import { amend } from '../../shell/navigation.ts';
-import { Badge, Button, IconButton, Link, plural, Row, TextField, useAction } from '../../ui/index.ts';
+import { Badge, Button, IconButton, Link, plural, Row, TextArea, useAction } from '../../ui/index.ts';
 import { useDesk } from '../desk.ts';
 import { RenameDialog } from '../rename-dialog.tsx';
 import { type Cell, decisionOf, lookOf } from './cell-table.tsx';
@@ -40,7 +40,7 @@ interface CellPanelProps {
   row: Cell[];
   /** The sealer has asked to drop it, and is typing the reason. */
   dropping: boolean;
-  reason: Ref<HTMLInputElement>;
+  reason: Ref<HTMLTextAreaElement>;
   keep(): void;
   write(): void;
   drop(): void;
@@ -79,14 +79,15 @@ export function CellPanel({ cell, row, dropping, reason, keep, write, drop, reop
       {!readOnly && (
         <Row>
           <Button variant="primary" aria-keyshortcuts="K" onClick={keep}>
-            {cell.items > 0 ? (isKept ? 'Open its pair' : 'Keep') : 'Keep, and write a pair'} <kbd aria-hidden>K</kbd>
+            {isKept ? (cell.items > 0 ? 'Open its pair' : 'Write its pair') : 'Keep as a pair'} <kbd aria-hidden>K</kbd>
           </Button>
           <Button aria-keyshortcuts="D" onClick={drop}>
             Drop <kbd aria-hidden>D</kbd>
           </Button>
         </Row>
       )}
-      <TextField
+      <TextArea
+        rows={2}
         ref={reason}
         label={isKept && !dropping ? 'Why it is kept' : 'Why it is dropped'}
         hint={

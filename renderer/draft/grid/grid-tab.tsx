@@ -1,6 +1,6 @@
 import './grid.css';
 import { Grid3x3, Plus } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { GridCell } from '../../../main/traps/grid.ts';
 import { amend } from '../../shell/navigation.ts';
 import { Button, Card, capitalise, EmptyState, plural, Stack, TextField, useOperation } from '../../ui/index.ts';
@@ -12,9 +12,8 @@ import type { DraftTabProps } from '../tabs.ts';
 import { CellPanel } from './cell-panel.tsx';
 import { type Cell, CellTable, decisionOf } from './cell-table.tsx';
 
-function AddPart() {
+function AddPart({ part, setPart, autoFocus }: { part: string; setPart(part: string): void; autoFocus?: boolean }) {
   const { act } = useDesk();
-  const [part, setPart] = useState('');
   return (
     <form
       className="field-line add-part"
@@ -28,6 +27,7 @@ function AddPart() {
         label="A part of the input"
         hideLabel
         placeholder="Name a part of the input"
+        autoFocus={autoFocus}
         value={part}
         onChange={setPart}
       />
@@ -71,12 +71,12 @@ function Coverage({ cells }: { cells: Cell[] }) {
   );
 }
 
-function Grid({ cells, at }: { cells: [Cell, ...Cell[]]; at?: string }) {
+function Grid({ cells, at, children }: { cells: [Cell, ...Cell[]]; at?: string; children: ReactNode }) {
   const { save, readOnly } = useDesk();
   const add = useAddBlank();
   const [dropping, setDropping] = useState<string>();
   const table = useRef<HTMLTableElement>(null);
-  const reason = useRef<HTMLInputElement>(null);
+  const reason = useRef<HTMLTextAreaElement>(null);
   const isOpen = ({ decision }: GridCell) => decision === 'undecided';
   const cell = cells.find(({ name }) => name === at) ?? cells.find(isOpen) ?? cells[0];
   const index = cells.indexOf(cell);
@@ -85,7 +85,7 @@ function Grid({ cells, at }: { cells: [Cell, ...Cell[]]; at?: string }) {
   useEffect(() => void (at !== cell.name && amend('draft', { cell: cell.name })), [at, cell.name]);
   const focusOn = (at: number) => table.current?.querySelectorAll('button')[at]?.focus();
   // biome-ignore lint/correctness/useExhaustiveDependencies: only on arriving, as from the pair editor
-  useEffect(() => void (document.activeElement === document.body && focusOn(index)), []);
+  useEffect(() => void (document.activeElement?.closest('[role="tab"], .add-part') || focusOn(index)), []);
 
   const actions = {
     write: () => add({ what: 'pair', cell: cell.name }),
@@ -115,7 +115,7 @@ function Grid({ cells, at }: { cells: [Cell, ...Cell[]]; at?: string }) {
       <Card>
         <Coverage cells={cells} />
         <CellTable ref={table} cells={cells} selected={index} focusOn={focusOn} onOpen={actions.keep} />
-        {!readOnly && <AddPart />}
+        {!readOnly && children}
       </Card>
       <CellPanel
         cell={cell}
@@ -131,6 +131,8 @@ function Grid({ cells, at }: { cells: [Cell, ...Cell[]]; at?: string }) {
 export default function GridTab({ cell }: DraftTabProps) {
   const { view } = useDesk();
   const { current } = useTyping(view.revision);
+  // The first part brings the grid with it, and the naming of parts goes on there.
+  const [part, setPart] = useState<string>();
   const written = new Map(useCounts().data?.cells?.map((each) => [each.name, each]));
   const [first, ...rest] = view.sealed.cells.map((stored): Cell => {
     const { decision = 'undecided', reason } = current({ cell: stored.name }, decisionOf(stored)) ?? {};
@@ -141,14 +143,16 @@ export default function GridTab({ cell }: DraftTabProps) {
       <Editable>
         <Stack>
           <NoParts />
-          <AddPart />
+          <AddPart part={part ?? ''} setPart={setPart} />
         </Stack>
       </Editable>
     );
   }
   return (
     <>
-      <Grid cells={[first, ...rest]} at={cell} />
+      <Grid cells={[first, ...rest]} at={cell}>
+        <AddPart part={part ?? ''} setPart={setPart} autoFocus={part !== undefined} />
+      </Grid>
       <StepOn tab="items" label="Go to the items">
         {view.grid.undecided > 0
           ? 'Keep the cells that a design could get wrong, and drop the rest with a reason. Only the counts become public.'

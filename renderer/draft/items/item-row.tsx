@@ -10,7 +10,7 @@ export function ItemRow({ row, marked, onMark }: { row: Row; marked: boolean; on
     <>
       {onMark && <Mark className="row-mark" data-marked={marked} onClick={onMark} />}
       {marked && <span className="visually-hidden">Marked: </span>}
-      <div className="row-text">
+      <div className="row-text" title={`${row.id}\n${row.handling}`}>
         <div className="clip">{row.excerpt || <em className="muted">No input yet</em>}</div>
         <div className="clip muted small">
           {role && <strong className="row-role">{role} </strong>}

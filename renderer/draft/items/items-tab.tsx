@@ -5,6 +5,7 @@ import { amend, go } from '../../shell/navigation.ts';
 import { Button, EmptyState, PagedList, plural, useOperation } from '../../ui/index.ts';
 import { useDesk } from '../desk.ts';
 import { useShortcuts } from '../shortcuts.ts';
+import { StepOn } from '../step-on.tsx';
 import type { DraftTabProps } from '../tabs.ts';
 import { useAddBlank } from './add-blank.ts';
 import { Editor } from './editor.tsx';
@@ -106,7 +107,7 @@ function Items({ item, writing, filter }: DraftTabProps) {
             const handler = inList() && !event.ctrlKey && !event.metaKey && listKeys[event.key];
             if (!handler) return;
             event.preventDefault();
-            handler();
+            if (!event.repeat) handler();
           }}
         >
           <MarkedBar marks={marks} listed={place.data?.total} onRemove={() => remove()} />
@@ -149,7 +150,15 @@ function Items({ item, writing, filter }: DraftTabProps) {
 
 export default function ItemsTab(props: DraftTabProps) {
   const { view } = useDesk();
-  if (view.items > 0) return <Items {...props} />;
+  if (view.items > 0)
+    return (
+      <>
+        <Items {...props} />
+        <StepOn tab="checks" label="Go to the checks">
+          When the pairs and controls are written, see what the checks make of the whole set.
+        </StepOn>
+      </>
+    );
   return (
     <EmptyState
       icon={FileStack}
