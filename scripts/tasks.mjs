@@ -60,5 +60,6 @@ export const tasks = {
     build();
     run(process.execPath, ['e2e/bench/index.ts', ...args], onBuiltCli);
   },
+  'test:install': () => run(process.execPath, ['e2e/install/index.ts']),
   fuzz: (args) => run(process.execPath, ['e2e/fuzz/index.ts', ...args]),
 };

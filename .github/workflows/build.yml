@@ -39,6 +39,8 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm test
+      - run: npm run test:install
+        if: runner.os != 'Windows'
       - run: npm run package
         if: ${{ !cancelled() }}
         env:

@@ -95,7 +95,7 @@ test.each([
   ['id,answer\nmoon-1,yes\nmoon-1,no', 'repeats 1 id: "moon-1"'],
   [`id,answer\n${SEALED_TEXTS[0]},yes`, 'no sealed item has: (name withheld).'],
   ['id,answer\nmoon-1,yes\n,no', 'Line 3 has no id'],
-  ['id,guess\nmoon-1,yes', 'no column for the answer'],
+  ['id,guess\nmoon-1,yes', 'no column of a usual name'],
   ['id,output,prediction\nmoon-1,yes,no', 'output or prediction'],
   ['id,answer\nmoon-1,', 'has an answer'],
   ['id,answer,confidence\nmoon-1,yes,high', 'Line 2 has a "confidence"'],

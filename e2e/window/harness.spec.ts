@@ -32,7 +32,7 @@ test('a keeper hands out the inputs and scores what comes back', async ({ launch
   await page.getByLabel('Answers', { exact: true }).fill(answers);
   await page.getByLabel('Name on the scorecard').fill('Always two');
   await press('Score');
-  await expect(page.getByRole('alert')).toContainText('no column for the answer');
+  await expect(page.getByRole('alert')).toContainText('no column of a usual name');
   await page.getByRole('alert').scrollIntoViewIfNeeded();
   await app.inspect('harness-refused');
   await page.getByLabel('Answer column').fill('guess');

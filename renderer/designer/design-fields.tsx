@@ -2,6 +2,7 @@ import type { Grants } from '../../main/sandbox/grants.ts';
 import { GrantFields, grantPhrases, NO_GRANTS } from '../sets/grants.tsx';
 import { Columns, CommandField, Details, PathField, TextField } from '../ui/index.ts';
 import { createStore } from '../ui/store.ts';
+import { AdapterButton } from './adapter-button.tsx';
 
 interface Design {
   folder: string;
@@ -41,6 +42,7 @@ export function DesignFields() {
           onChange={(command) => change({ command })}
         />
       </Columns>
+      <AdapterButton onSaved={({ host, ...launch }) => change({ ...launch, asks: { ...NO_GRANTS, hosts: [host] } })} />
       <Details summary={asked.length > 0 ? `It asks for ${asked.join(', ')}` : 'Ask for streaming, a host or a set-up'}>
         <p className="muted">
           Only the keeper can grant these, and the scorecard lists them. A practice run here is given all that it asks

@@ -1,9 +1,18 @@
 import { isRecord, type Json } from '../../base/json.ts';
 import { normalise } from '../../traps/answer.ts';
 import type { Form } from '../../traps/form.ts';
-import { badLine, type Row } from '../../traps/import/rows/row.ts';
+import { badLine, type Header, type Row } from '../../traps/import/rows/row.ts';
 import { readReply } from '../../traps/reply.ts';
-import { asReply, type Columns, findIn, ID_NAMES, type OutsideAnswer, type Reader, valueAt } from './reader.ts';
+import {
+  asReply,
+  badAnswers,
+  type Columns,
+  findIn,
+  ID_NAMES,
+  type OutsideAnswer,
+  type Reader,
+  valueAt,
+} from './reader.ts';
 
 const ANSWER_NAMES = ['answer', 'output', 'response', 'prediction', 'completion'];
 const REPEAT_NAMES = ['repeat', 'epoch'];
@@ -16,6 +25,8 @@ export const expectedColumns = ({ id, answer }: Columns, form: Form): string[] =
   ...(answer ? [answer] : [...ANSWER_NAMES, ...form.map(({ name }) => name)]),
   ...['confidence', 'defer', 'error', ...REPEAT_NAMES],
 ];
+
+const listed = (header: Header) => (header.certain ? ` ${header.describe()}` : '');
 
 const word = (value: Json | undefined) => normalise(isRecord(value) ? 'object' : String(value ?? ''));
 
@@ -41,7 +52,7 @@ function defers(row: Row): boolean {
 }
 
 /** The columns that hold the answer: the one that was named, one for each field of the form, or a usual one. */
-function answerColumns({ header, line }: Row, named: string | undefined, form: Form): string[] {
+function answerColumns({ header }: Row, named: string | undefined, form: Form): string[] {
   if (named) return [header.typed ? named : header.require(named)];
   const fields = form.map(({ name }) => name);
   if (fields.every((name) => header.find(name))) return fields;
@@ -49,8 +60,11 @@ function answerColumns({ header, line }: Row, named: string | undefined, form: F
   if (usual.length === 1 || usual[0] === 'answer') return usual.slice(0, 1);
   // In JSON lines, a row that defers or failed may well have no answer.
   if (usual.length === 0 && header.typed) return fields.some((name) => header.find(name)) ? fields : [];
-  const problem = usual.length > 0 ? `could have its answer in ${usual.join(' or ')}` : 'has no column for the answer';
-  throw badLine(line, problem, `Name it with --answer. ${header.describe()}`);
+  const problem = usual.length > 0 ? `could be in ${usual.join(' or ')}` : 'is in no column of a usual name';
+  throw badAnswers(
+    `The answer ${problem}.`,
+    `Say which column holds it. The option for that is --answer.${listed(header)}`,
+  );
 }
 
 function answerIn(row: Row, columns: string[], form: Form): Json | undefined {
@@ -89,5 +103,5 @@ export const tableReader: Reader = {
   name: 'table',
   fits: () => true,
   read,
-  idHint: ({ header }) => `Fill it in, or name the column with --id. ${header.describe()}`,
+  idHint: ({ header }) => `Fill it in, or say which column holds it. The option for that is --id. ${header.describe()}`,
 };
