@@ -4,7 +4,7 @@ import { makeWorkspace, type Workspace } from '../../sandbox/workspace.ts';
 import type { Access, Files, TaskCommand } from '../../traps/task.ts';
 import { argumentsOf } from '../../traps/task-flaws.ts';
 
-export const DEFAULT_TIMEOUT_S = 60;
+const DEFAULT_TIMEOUT_S = 60;
 
 /** Where a set's own programs run. */
 export interface Setting {
