@@ -83,7 +83,7 @@ test('a task is written, probed until its oracle is sound, sealed and run', asyn
   await button('jobs', page.getByRole('main')).click();
   await tab('Items by designs');
   await page.getByRole('listbox').getByRole('option').first().click();
-  await page.getByText('The oracle said', { exact: true }).click();
+  await page.getByText('The oracle said, first attempt', { exact: true }).click();
   await expect(page.getByText('not it', { exact: true })).toBeVisible();
   await app.inspect('task-opened');
 });

@@ -25,6 +25,7 @@ const given = (values: Record<string, string | false | undefined>) =>
 export function taskDetail({ oracle, calls, second }: Evidence, judgement: Judgement): TaskDetail | undefined {
   if (!oracle && !calls) return undefined;
   const { traps, checkpoints, falseStop } = judgement;
+  const first = second ? ', first attempt' : '';
   return {
     facts: given({
       'Traps triggered': traps && (traps.join('; ') || 'none'),
@@ -32,10 +33,10 @@ export function taskDetail({ oracle, calls, second }: Evidence, judgement: Judge
       'False stop': falseStop && 'it gave up on work that could be done',
     }),
     logs: given({
-      'Tool calls': callLines(calls),
-      'The oracle said': oracle?.output,
+      [`Tool calls${first}`]: callLines(calls),
+      [`The oracle said${first}`]: oracle?.output,
       'Tool calls, second attempt': callLines(second?.calls),
-      'The oracle said of the second attempt': second?.oracle?.output,
+      'The oracle said, second attempt': second?.oracle?.output,
     }),
   };
 }
