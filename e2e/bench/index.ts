@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { timeCeremony, timeProcessPerItem, unlockCost, workplace } from './commands.ts';
 import { measure, median, medianOf, printTable, showCost } from './measure.ts';
 import { byHand, promptfoo } from './peers.ts';
+import { benchWindow } from './window.ts';
 
 const args = process.argv.slice(2);
 const given = args.map(Number).filter(Boolean);
@@ -103,7 +104,12 @@ async function shapes() {
   costTable('Other shapes', ['100 items of 1 MB', '20,000 in 5,000 families', '1,000, with 100 runs'], columns);
 }
 
-const PARTS = { cli, promptfoo: againstPromptfoo, shapes };
+async function inTheWindow() {
+  const { ours, empty } = await benchWindow(root, sizes);
+  compare('first usable screen', ours, 'an empty Electron app', empty, 1.5);
+}
+
+const PARTS = { cli, promptfoo: againstPromptfoo, shapes, window: inTheWindow };
 
 try {
   console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);

@@ -62,15 +62,15 @@ test('a keeper who did not write the set takes it from its file to test day', as
     await field('Admit Quiz team as a designer').check();
     await field(`Read ${file('gate')}`).check();
     await press('Run on the sealed items');
-    await sees('3 of 4');
+    await sees('2 of 4');
     await app.inspect('running');
     await press('Cancel');
     await press('End it instead…');
-    await sees('3 of 4 answers are stored');
+    await sees('2 of 4 answers are stored');
     await app.inspect('unended');
     await press('Resume it');
     await press('Resume');
-    await sees('3 of 4');
+    await sees('2 of 4');
     await app.goTo('Kept sets');
     await expect(page.getByRole('complementary').getByRole('progressbar')).toBeVisible();
     await app.drop(file('yes.trapsub'));
@@ -81,7 +81,7 @@ test('a keeper who did not write the set takes it from its file to test day', as
     await app.enter();
     await sees('This run is under way');
     rmSync(hold);
-    await sees('2 of 4', 'Sandboxed');
+    await sees('Sandboxed', '2 of 4');
     expect((await call('setStatus', { set: commit })).designers).toMatchObject([{ runsLeft: 2 }]);
   });
 

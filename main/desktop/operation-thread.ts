@@ -28,7 +28,11 @@ export class OperationThread {
   #ending = false;
 
   constructor(vault: string | undefined) {
-    this.#worker = new Worker(new URL(/* @vite-ignore */ 'worker.js', import.meta.url), { workerData: vault });
+    this.#worker = new Worker(new URL(/* @vite-ignore */ 'worker.js', import.meta.url), {
+      workerData: vault,
+      // A design's pipes are closed as sockets. Node would not notice, and on exit close whatever had their numbers next.
+      trackUnmanagedFds: false,
+    });
     this.#worker.on('message', (message: FromWorker) => this.#receive(message));
     // An uncaught error may quote sealed text, so it is not logged. The exit that follows is reported.
     this.#worker.on('error', () => {});

@@ -22,14 +22,22 @@ const running = new Map<number, AbortController>();
 
 const post = (message: FromWorker) => parentPort?.postMessage(message);
 
+/** An update that comes too soon waits its turn: it may be the last for a long time. */
 function throttledProgress(id: number): (progress: Progress) => void {
   let due = 0;
-  let step: string | undefined;
-  return (progress) => {
-    if (progress.step === step && performance.now() < due) return;
-    step = progress.step;
+  let latest: Progress | undefined;
+  let waiting: NodeJS.Timeout | undefined;
+  function send() {
+    clearTimeout(waiting);
+    waiting = undefined;
     due = performance.now() + PROGRESS_INTERVAL_MS;
-    post({ type: 'progress', id, progress });
+    if (latest) post({ type: 'progress', id, progress: latest });
+  }
+  return (progress) => {
+    const isNewStep = progress.step !== latest?.step;
+    latest = progress;
+    if (isNewStep || performance.now() >= due) send();
+    else waiting ??= setTimeout(send, PROGRESS_INTERVAL_MS);
   };
 }
 

@@ -70,6 +70,7 @@ export async function runSchedule<Job>(schedule: Schedule<Job>, work: Work): Pro
   }
 
   const lanes = schedule.concurrency ?? defaultConcurrency(grants);
+  work.progress({ step: 'Running', done: alreadyDone, total: alreadyDone + jobs.length });
   let again = await round(jobs, 1, lanes);
   for (const [retry, wait] of backOff.entries()) {
     if (again.length === 0 || schedule.shouldStop?.()) break;
