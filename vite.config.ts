@@ -1,5 +1,6 @@
+import { writeFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type EnvironmentOptions } from 'vite';
+import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
 const fromRoot = (path: string) => `${import.meta.dirname}/${path}`;
@@ -22,19 +23,34 @@ function program(outDir: string, entries: Record<string, string>, format: 'es' |
         // What the command line loads late, the window's worker loads at once.
         checks: { ineffectiveDynamicImport: false },
         input: Object.fromEntries(Object.entries(entries).map(([name, path]) => [name, fromRoot(path)])),
-        output: { format, entryFileNames: `[name].${extension}`, chunkFileNames: `chunks/[name]-[hash].${extension}` },
+        output: {
+          format,
+          entryFileNames: `[name].${extension}`,
+          chunkFileNames: `chunks/[name]-[hash].${extension}`,
+          dynamicImportInCjs: false,
+        },
       },
     },
   };
 }
 
+/** The command line is CommonJS behind this file, because Node loads that in half the time of modules. */
+const launcher: Plugin = {
+  name: 'launcher',
+  applyToEnvironment: ({ name }) => name === 'cli',
+  writeBundle() {
+    const code = "import { createRequire } from 'node:module';\ncreateRequire(import.meta.url)('./chunks/cli.cjs');\n";
+    writeFileSync(fromRoot('dist/cli.js'), `#!/usr/bin/env node\n${code}`, { mode: 0o755 });
+  },
+};
+
 export default defineConfig({
   root: fromRoot('renderer'),
   publicDir: false,
   logLevel: 'warn',
-  plugins: [react()],
+  plugins: [react(), launcher],
   environments: {
-    cli: program('dist', { cli: 'main/cli/bin.ts' }),
+    cli: program('dist', { 'chunks/cli': 'main/cli/bin.ts' }, 'cjs'),
     desktop: program('dist/desktop', { main: 'main/desktop/main.ts', worker: 'main/desktop/worker.ts' }),
     preload: program('dist/preload', { index: 'preload/index.ts' }, 'cjs'),
     client: {

@@ -1,8 +1,20 @@
+import { inChunks, NEWLINE } from '../main/base/bytes.ts';
 import { ROW_OVERHEAD, type Vault } from './vault.ts';
 
-const READ_AT_ONCE = 256;
+const READ_AT_ONCE = 32;
 
-/** One run's attempts, each an encrypted line in its own row, so that a killed run loses none that was answered. */
+function* linesIn(chunk: Buffer): Generator<Buffer> {
+  for (let start = 0; start < chunk.length; ) {
+    const end = chunk.indexOf(NEWLINE, start) + 1 || chunk.length;
+    yield chunk.subarray(start, end);
+    start = end;
+  }
+}
+
+/**
+ * One run's attempts, a line each, stored as they come so that a killed run loses none that was answered. Lines that
+ * come together share an encrypted row, because setting up the cipher costs more than a line does.
+ */
 export class AttemptRows {
   readonly #vault: Vault;
   readonly #run: string;
@@ -13,32 +25,38 @@ export class AttemptRows {
   }
 
   /** Survives the death of the process. It does not wait for the disk: a power cut may cost the last few answers. */
-  put(rows: Iterable<[slot: number, line: string]>): void {
+  append(lines: string[]): void {
     const vault = this.#vault;
-    const insert = vault.sql('INSERT INTO attempts VALUES (?, ?, ?)');
-    vault.db.pragma('synchronous = NORMAL');
+    const insert = vault.sql('INSERT INTO attempts (run, lines, body) VALUES (?, ?, ?)');
+    vault.db.exec('PRAGMA synchronous = NORMAL');
     try {
       vault.write(() => {
-        for (const [slot, line] of rows) insert.run(this.#run, slot, vault.encrypt(`attempts/${this.#run}`, line));
+        for (const chunk of inChunks(lines)) {
+          insert.run(this.#run, [...linesIn(chunk)].length, vault.encrypt(`attempts/${this.#run}`, chunk));
+        }
       });
     } finally {
-      vault.db.pragma('synchronous = FULL');
+      vault.db.exec('PRAGMA synchronous = FULL');
     }
   }
 
-  /** In slot order. Read in batches, because an open cursor would block the connection across an await. */
-  *lines(): Generator<Buffer> {
-    const select = this.#vault.sql<{ slot: number; body: Buffer }>(
-      `SELECT slot, body FROM attempts WHERE run = ? AND slot > ? ORDER BY slot LIMIT ${READ_AT_ONCE}`,
+  /** Whole lines, as they came. Read in batches, because an open cursor would block the connection across an await. */
+  *chunks(): Generator<Buffer> {
+    const select = this.#vault.sql<{ id: number; body: Buffer }>(
+      `SELECT id, body FROM attempts WHERE run = ? AND id > ? ORDER BY id LIMIT ${READ_AT_ONCE}`,
     );
-    for (let rows = select.all(this.#run, -1); rows.length > 0; rows = select.all(this.#run, rows.at(-1)?.slot)) {
+    for (let rows = select.all(this.#run, -1); rows.length > 0; rows = select.all(this.#run, rows.at(-1)?.id)) {
       for (const { body } of rows) yield this.#vault.decrypt(`attempts/${this.#run}`, body);
     }
   }
 
-  size(): { rows: number; bytes: number } {
+  *lines(): Generator<Buffer> {
+    for (const chunk of this.chunks()) yield* linesIn(chunk);
+  }
+
+  size(): { lines: number; bytes: number } {
     return this.#vault
-      .sql(`SELECT count(*) AS rows, total(length(body) - ${ROW_OVERHEAD}) AS bytes FROM attempts WHERE run = ?`)
-      .get(this.#run) as { rows: number; bytes: number };
+      .sql(`SELECT total(lines) AS lines, total(length(body) - ${ROW_OVERHEAD}) AS bytes FROM attempts WHERE run = ?`)
+      .get(this.#run) as { lines: number; bytes: number };
   }
 }

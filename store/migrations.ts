@@ -22,9 +22,8 @@ const MIGRATIONS = [
    CREATE TABLE ledger (
      set_commit TEXT NOT NULL, seq INTEGER NOT NULL, envelope BLOB NOT NULL, PRIMARY KEY (set_commit, seq)
    ) STRICT;
-   CREATE TABLE attempts (
-     run TEXT NOT NULL, slot INTEGER NOT NULL, body BLOB NOT NULL, PRIMARY KEY (run, slot)
-   ) STRICT;`,
+   CREATE TABLE attempts (id INTEGER PRIMARY KEY, run TEXT NOT NULL, lines INTEGER NOT NULL, body BLOB NOT NULL) STRICT;
+   CREATE INDEX attempts_by_run ON attempts (run);`,
 ];
 
 const versionOf = (db: Database) => db.pragma('user_version', { simple: true }) as number;

@@ -50,14 +50,19 @@ export async function* lineBatches(source: Chunks, maxBytes: number, what: strin
 
 /** Joins small pieces into chunks that are worth a write. */
 export function* inChunks(pieces: Iterable<Buffer | string>): Generator<Buffer> {
-  let chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  // It starts small and grows, since most streams are short.
+  let chunk = Buffer.allocUnsafe(2048);
   let used = 0;
   for (const piece of pieces) {
     const most = typeof piece === 'string' ? piece.length * 3 : piece.length;
     if (used + most > chunk.length) {
-      if (used > 0) yield chunk.subarray(0, used);
-      chunk = Buffer.allocUnsafe(Math.max(CHUNK_BYTES, most));
-      used = 0;
+      if (chunk.length >= CHUNK_BYTES && used > 0) {
+        yield chunk.subarray(0, used);
+        used = 0;
+      }
+      const next = Buffer.allocUnsafe(Math.max(Math.min(CHUNK_BYTES, chunk.length * 8), used + most));
+      chunk.copy(next, 0, 0, used);
+      chunk = next;
     }
     if (typeof piece === 'string') used += chunk.write(piece, used);
     else {

@@ -1,10 +1,8 @@
-#!/usr/bin/env node
 import { isNodeTooOld, rerunOnNewerNode } from './old-node.ts';
 
 // On too old a Node the database library crashes the process, so nothing else is loaded before this check.
 if (isNodeTooOld()) {
   rerunOnNewerNode();
 } else {
-  const { main } = await import('./main.ts');
-  await main(process.argv.slice(2));
+  void import('./main.ts').then(({ main }) => main(process.argv.slice(2)));
 }

@@ -27,7 +27,7 @@ function explain(): void {
 
 /** Runs this command again on the Node that a checkout keeps, and passes for it in signals and exit status. */
 export function rerunOnNewerNode(): void {
-  const node = join(dirname(fileURLToPath(import.meta.url)), '../.toolchain/node/bin/node');
+  const node = join(dirname(fileURLToPath(import.meta.url)), '../../.toolchain/node/bin/node');
   if (!existsSync(node)) {
     explain();
     return;

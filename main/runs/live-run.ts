@@ -30,7 +30,7 @@ export class LiveRun {
   readonly #kept: KeptSet;
   readonly #transcript: StoredTranscript;
   #tally: Tally | undefined;
-  #unsaved: [slot: number, line: string][] = [];
+  #unsaved: string[] = [];
   #saving: Promise<void> | undefined;
 
   private constructor(kept: KeptSet, id: string, release: () => void) {
@@ -94,10 +94,10 @@ export class LiveRun {
   record(attempt: Attempt, judgement: Judgement): Promise<void> {
     const { item, repeat } = attempt;
     this.tally.mark(item, repeat, judgement);
-    this.#unsaved.push([repeat * this.tally.items.length + item, `${JSON.stringify(attempt)}\n`]);
+    this.#unsaved.push(`${JSON.stringify(attempt)}\n`);
     this.#saving ??= nextTurn().then(() => {
       this.#saving = undefined;
-      this.#transcript.rows.put(this.#unsaved.splice(0));
+      this.#transcript.rows.append(this.#unsaved.splice(0));
     });
     return this.#saving;
   }

@@ -8,7 +8,7 @@ import type { Evidence, Judgement } from '../traps/evidence.ts';
 
 /** The wait before each retry. A remote service needs longer to come back than a local program does. */
 const BACK_OFF_MS = { local: [100, 400], remote: [1000, 4000] };
-const STREAM_CONCURRENCY = 32;
+const STREAM_CONCURRENCY = 128;
 const REMOTE_CONCURRENCY = 4;
 
 export const paceShape = {

@@ -97,6 +97,6 @@ export class StoredTranscript {
 
   *bytes(): Generator<Buffer> {
     yield Buffer.from(this.notes.head);
-    yield* inChunks(this.rows.lines());
+    yield* inChunks(this.rows.chunks());
   }
 }

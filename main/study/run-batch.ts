@@ -21,7 +21,7 @@ import { type Batch, type BatchAttempt, type BatchTerms, countsOf, type Study } 
 
 export type Running = Choices & Pace;
 
-type Job = Omit<BatchAttempt, 'evidence'> & { slot: number };
+type Job = Omit<BatchAttempt, 'evidence'>;
 
 /** The designs of a batch, ready to be asked. */
 class Designs {
@@ -71,12 +71,11 @@ class Designs {
 /** The variants in one order that the batch's random id fixes. All arms meet a variant before the next comes. */
 function openJobs({ started, observations: { cells } }: Batch): Job[] {
   const rounds = new Map<string, Job[]>();
-  let slot = 0;
   for (const [cell, { stratum, items, seen }] of cells.entries()) {
-    for (let position = 0; position < items.length; position++, slot++) {
+    for (let position = 0; position < items.length; position++) {
       if (seen[position]) continue;
       const key = sha256(`${started.run}/${position}/${stratum.name}`);
-      if (!rounds.get(key)?.push({ cell, position, slot })) rounds.set(key, [{ cell, position, slot }]);
+      if (!rounds.get(key)?.push({ cell, position })) rounds.set(key, [{ cell, position }]);
     }
   }
   return [...rounds.keys()].sort().flatMap((key) => shuffle(rounds.get(key) as Job[]));
@@ -111,8 +110,7 @@ async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Design
         return judgement;
       },
       settle(job, evidence, judgement) {
-        const { slot, ...place } = job;
-        rows.put([[slot, `${JSON.stringify({ ...place, evidence } satisfies BatchAttempt)}\n`]]);
+        rows.append([`${JSON.stringify({ ...job, evidence } satisfies BatchAttempt)}\n`]);
         observations.mark(cellOf(job), job.position, judgement);
       },
       shouldStop: () => spent >= study.plan.cap,
