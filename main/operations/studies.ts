@@ -28,7 +28,7 @@ import { destination, name, operation, path, setReference, type VaultContext } f
 
 /** The plan's name may be left out where the set has just one. */
 const oneStudy = z.object({ set: setReference, plan: name.optional() });
-const running = oneStudy.extend({ ...conditionsShape, ...paceShape });
+const running = oneStudy.extend({ ...conditionsShape, ...paceShape, keepVoids: z.boolean().optional() });
 /** With `totals`, the report is the one for a sealed set even after unsealing. */
 const reporting = oneStudy.extend({ totals: z.boolean().default(false) });
 

@@ -19,7 +19,10 @@ import { attemptsIn, type Cell, layoutHash } from './layout.ts';
 import type { ObservedCell } from './observations.ts';
 import { type Batch, type BatchAttempt, type BatchTerms, countsOf, type Study } from './study.ts';
 
-export type Running = Choices & Pace;
+/** With `keepVoids`, a long row of voids is taken as the designs' own, and not as an outage. */
+export type Running = Choices & Pace & { keepVoids?: boolean };
+
+const OUTAGE_VOIDS = 50;
 
 type Job = Omit<BatchAttempt, 'evidence'>;
 
@@ -81,7 +84,7 @@ function openJobs({ started, observations: { cells } }: Batch): Job[] {
   return [...rounds.keys()].sort().flatMap((key) => shuffle(rounds.get(key) as Job[]));
 }
 
-async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Designs, pace: Pace, work: Work) {
+async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Designs, pace: Running, work: Work) {
   const { set } = study.source;
   const { started, observations } = batch;
   const { rows } = new StoredTranscript(kept.vault, started.run);
@@ -89,7 +92,10 @@ async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Design
   const practising = started.stage === 'practice';
   // Tries that were void and made again cost money too, though only the last is kept.
   let spent = observations.cost;
-  return runSchedule(
+  const tried = new Set<Job>();
+  let voidsInARow = 0;
+  const isOutage = () => !pace.keepVoids && voidsInARow >= Math.max(OUTAGE_VOIDS, 2 * (pace.concurrency ?? 0));
+  const finished = await runSchedule(
     {
       concurrency: pace.concurrency,
       rate: pace.rate,
@@ -107,18 +113,28 @@ async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Design
       judge(job, evidence) {
         const judgement = judge(observations.itemAt(cellOf(job), job.position), evidence, set.manifest);
         spent += judgement.cost ?? 0;
+        if (!tried.has(job) && !isOutage()) voidsInARow = judgement.outcome === 'void' ? voidsInARow + 1 : 0;
+        if (judgement.outcome === 'void') tried.add(job);
         return judgement;
       },
       settle(job, evidence, judgement) {
         rows.append([`${JSON.stringify({ ...job, evidence } satisfies BatchAttempt)}\n`]);
         observations.mark(cellOf(job), job.position, judgement);
       },
-      shouldStop: () => spent >= study.plan.cap,
+      shouldStop: () => spent >= study.plan.cap || isOutage(),
     },
     {
       ...work,
       progress: (update) => work.progress({ ...update, step: practising ? 'Practising' : 'Running the arms' }),
     },
+  );
+  if (finished) return endBatch(kept, batch);
+  if (!isOutage()) return;
+  // Voids count against the claim, and a study runs only once, so an outage must not use it up.
+  throw new TrapsealError(
+    'refused',
+    `The study paused: ${voidsInARow} attempts in a row were void, as in an outage. None of them was kept.`,
+    'Resume it once the designs answer again. If the voids are their own fault, add --keep-voids.',
   );
 }
 
@@ -165,7 +181,7 @@ export const resumeBatch = (kept: KeptSet, study: Study, batch: Batch, running: 
         'Use the same ones to resume it. "trapseal study status" shows them.',
       );
     }
-    if (await askAll(kept, study, batch, designs, running, work)) endBatch(kept, batch);
+    await askAll(kept, study, batch, designs, running, work);
   });
 
 export function startBatch(
@@ -201,6 +217,6 @@ export function startBatch(
     });
     const batch = { started, plan, observations: study.observe(terms.stage, cells) };
     study.batches.push(batch);
-    if (await askAll(kept, study, batch, designs, running, work)) endBatch(kept, batch);
+    await askAll(kept, study, batch, designs, running, work);
   });
 }

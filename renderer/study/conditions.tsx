@@ -19,6 +19,7 @@ export function useConditions({ designs, oracles, unfinished }: Status) {
   const [withoutGrants, setWithoutGrants] = useState(false);
   const [unsandboxed, setUnsandboxed] = useState(false);
   const [allowOracles, setAllowOracles] = useState(false);
+  const [keepVoids, setKeepVoids] = useState(false);
   const [pacing, setPacing] = useState<Pacing>({});
   const pace = <PacingFields value={pacing} onChange={setPacing} />;
 
@@ -32,6 +33,7 @@ export function useConditions({ designs, oracles, unfinished }: Status) {
         unsandboxed: terms.unsandboxed,
         withoutGrants: true,
         allowOracles: true,
+        keepVoids,
         ...pacing,
       },
       fields: (
@@ -40,7 +42,15 @@ export function useConditions({ designs, oracles, unfinished }: Status) {
             It goes on as it began, {terms.unsandboxed ? 'with no sandbox' : 'in the sandbox'}. Granted:{' '}
             {describeGrants(terms.grants)}.
           </p>
-          <Details summary="Pace and time limit">{pace}</Details>
+          <Details summary="Pace, time limit and voids">
+            {pace}
+            <Checkbox
+              label="Go on through a long row of voids"
+              hint="Such a row otherwise pauses the study, as an outage. Voids count against the claim."
+              value={keepVoids}
+              onChange={setKeepVoids}
+            />
+          </Details>
         </>
       ),
     };

@@ -52,7 +52,7 @@ export function RunForm({ set, plan, status, onStop }: FormProps & { onStop(): v
         action={run}
         icon={Play}
         submit={paused ? 'Resume' : 'Run the study'}
-        disabled={!ready}
+        disabled={!ready || (paused?.cost ?? 0) >= cap}
         onSubmit={() => start(false)}
         actions={
           paused ? (

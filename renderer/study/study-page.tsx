@@ -45,7 +45,7 @@ export default function StudyPage(study: StudyProps) {
   const close = () => setDialog(undefined);
   async function amend() {
     // The editor holds one text for each set, and what is in it must not be lost.
-    if (unsigned) return go('set', { set, tab: 'studies' });
+    if (unsigned) return unsigned.amends === plan ? go('plan', { set }) : go('set', { set, tab: 'studies' });
     const signed = await fetchText.run(study);
     edit(signed && { text: signed.text, amends: plan });
   }

@@ -67,6 +67,7 @@ export function addStudyCommands(program: Command): void {
     .description('run its practice runs and then its arms, or resume them')
     .option('--practice-only', 'stop after the practice runs, to see what the rules chose')
     .option('--model-version <text>', 'for the report')
+    .option('--keep-voids', 'go on through a long row of voids, which otherwise pauses it as an outage')
     .option(
       '--submission <file>',
       "enter a designer's submission first, for a study of methods (may be repeated)",

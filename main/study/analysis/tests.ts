@@ -25,10 +25,13 @@ export const byStratum = (cells: ObservedCell[]): ObservedCell[][] => [
   ...Map.groupBy(cells, ({ stratum }) => stratum).values(),
 ];
 
-export const pooledCells = (cells: ObservedCell[], test: Hypothesis | Margin): ObservedCell[] =>
-  byStratum(cells)
+export function pooledCells(cells: ObservedCell[], test: Hypothesis | Margin): ObservedCell[] {
+  const pooled = byStratum(cells)
     .filter((each) => !whyApart(each, test))
     .flat();
+  // A generated arm that equals its base everywhere has no effect to test, but it ran, and its harm can be judged.
+  return pooled.length === 0 && 'against' in test ? cells.filter(({ stratum }) => !stratum.apart) : pooled;
+}
 
 export interface Trial {
   contrast?: Contrast;

@@ -43,7 +43,7 @@ export class PlanText {
 
   constructor(text: string) {
     if (text.length > LIMITS.planBytes) throw tooLarge('The plan', LIMITS.planBytes, 'bytes');
-    this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false });
+    this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' });
   }
 
   #offsetOf(at: Place): number {
