@@ -16,9 +16,9 @@ import { name, operation, page, type VaultContext } from './operation.ts';
 
 const selected = z.object({ draft: name, where: selectionSchema.default({}) });
 
-async function selectIn(input: z.infer<typeof selected>, context: VaultContext) {
+async function selectIn(input: z.infer<typeof selected>, context: VaultContext, withText = false) {
   const draft = Draft.named(context.vault, input.draft);
-  return { draft, ...(await select(draft, input.where, context)) };
+  return { draft, ...(await select(draft, input.where, context, withText)) };
 }
 
 const EXCERPT = 140;
@@ -44,7 +44,7 @@ function pairsOf(catalogue: Catalogue, entries: Entry[]): Map<string | undefined
 export const listItems = operation(
   selected.extend({ ...page, details: z.boolean().optional() }),
   async ({ offset, limit, details, ...input }, context) => {
-    const { draft, catalogue, entries } = await selectIn(input, context);
+    const { draft, catalogue, entries } = await selectIn(input, context, details);
     const shown = entries.slice(offset, offset + limit);
     const [pairs, blocked] = [pairsOf(catalogue, shown), lastBlocked(draft)];
     const patterns = searchPatterns(input.where.search ?? '');

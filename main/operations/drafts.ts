@@ -54,7 +54,7 @@ export const countDraft = operation(
   z.object({ draft: name, details: z.boolean().optional() }),
   async (input, context) => {
     const draft = Draft.named(context.vault, input.draft);
-    const catalogue = await Catalogue.of(draft, context);
+    const catalogue = await Catalogue.of(draft, context, input.details);
     const families = new Map(draft.record.settings.families.map((family) => [family.name, { ...family, items: 0 }]));
     const cells = new Map<string, { name: string; items: number; first: number }>();
     const counts = { items: 0, paired: 0, controls: 0, practice: 0 };

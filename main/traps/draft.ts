@@ -5,6 +5,7 @@ import type { Vault } from '../../store/vault.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { isTooDeep } from '../base/json.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
+import { forgetSurvey } from './checks/survey-store.ts';
 import { History } from './editing/history.ts';
 import type { Item } from './item.ts';
 import type { ProbeMark } from './probe-state.ts';
@@ -147,6 +148,7 @@ export class Draft {
     this.vault.write(() => {
       this.lines.clear();
       new History(this).clear();
+      forgetSurvey(this);
       this.candidates.clear();
       for (const { hash } of Object.values(this.record.probes ?? {})) forgetProbe(this, hash);
       records(this.vault).delete(this.id);

@@ -27,21 +27,24 @@ function candidates(common: Reading[], form: Form): Answer[] {
   });
 }
 
-function bestConstant(counts: Map<Reading, number>, form: Form): { answer: Answer; handled: number } | undefined {
-  const bare = new Map<string, number>();
+/** How many items have each target. A bare value stands as its one answer, normalised. */
+type Tally = Map<Reading | string, number>;
+
+function bestConstant(counts: Tally, form: Form, read: TargetReader): { answer: Answer; handled: number } | undefined {
   const others: [Target, number][] = [];
-  for (const [{ only, target }, items] of counts) {
-    if (only === undefined) others.push([target, items]);
-    else bare.set(only, (bare.get(only) ?? 0) + items);
+  const ranked: [Reading | string, number][] = [];
+  for (const [target, items] of counts) {
+    if (typeof target !== 'string') others.push([target.target, items]);
+    if (items > 1 || ranked.length < COMBINED) ranked.push([target, items]);
   }
-  const common = [...counts].sort((a, b) => b[1] - a[1]).slice(0, COMBINED);
-  const scores = candidates(
-    common.map(([reading]) => reading),
-    form,
-  )
+  const common = ranked
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, COMBINED)
+    .flatMap(([target]) => (typeof target === 'string' ? (read(target) ?? []) : target));
+  const scores = candidates(common, form)
     .slice(0, Math.ceil(BUDGET / (others.length + 1)))
     .map((answer) => {
-      let handled = bare.get(normalise(describeAnswer(answer))) ?? 0;
+      let handled = counts.get(normalise(describeAnswer(answer))) ?? 0;
       for (const [target, items] of others) if (meets(target, answer, form)) handled += items;
       return { answer, handled };
     });
@@ -50,7 +53,7 @@ function bestConstant(counts: Map<Reading, number>, form: Form): { answer: Answe
 
 /** What a design scores without reading its input. A set of pairs holds it to half. */
 export function constantRule(form: Form, read: TargetReader): Rule<DecisionItem> {
-  const counts = new Map<Reading, number>();
+  const counts: Tally = new Map();
   let [items, deferrable] = [0, 0];
   const warning = (check: string, who: string, handled: number, hint: string): Finding => ({
     check,
@@ -65,10 +68,11 @@ export function constantRule(form: Form, read: TargetReader): Rule<DecisionItem>
       items++;
       if (item.defer === 'allowed' || item.defer === 'required') deferrable++;
       const target = item.defer === 'required' ? undefined : read(item.target);
-      if (target && !target.fault) counts.set(target, (counts.get(target) ?? 0) + 1);
+      const counted = target && !target.fault ? (target.only ?? target) : undefined;
+      if (counted !== undefined) counts.set(counted, (counts.get(counted) ?? 0) + 1);
     },
     finish() {
-      const best = bestConstant(counts, form);
+      const best = bestConstant(counts, form, read);
       return [
         best && best.handled > items / 2
           ? {

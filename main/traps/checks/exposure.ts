@@ -37,10 +37,11 @@ function quotationFinder(page: string): (text: string) => boolean {
     page.includes(letters(text));
 }
 
-const fingerprint = (folded: string): string => sha256(folded.trim());
+/** 52 bits of a hash, since a number takes a fifth of the room. */
+const fingerprint = (folded: string): number => Number.parseInt(sha256(folded.trim()).slice(0, 13), 16);
 
 /** The same for inputs that differ only in letter case, outer white space, empty parts or the order of parts. */
-function inputFingerprint({ item: { input }, folded }: Seen): string {
+function inputFingerprint({ item: { input }, folded }: Seen): number {
   if (!isRecord(input)) return fingerprint(folded);
   const parts = Object.keys(input)
     .sort()
@@ -69,11 +70,11 @@ export function exposureRule(settings: Settings): Rule {
     'Each copy counts as an item of its own. Remove those that you did not mean.',
   );
   const isQuoted = quotationFinder(publicText(settings));
-  const [sealed, practice, quotedParts] = [new Groups(), new Groups(), new Groups(3)];
+  const [sealed, practice, quotedParts] = [new Groups<number>(), new Groups<number>(), new Groups(3)];
   const quotations = new Map<number, [ItemLead, string]>();
   const pairOf = new Map<ItemLead, string>();
   const families = new Set<string>();
-  const practiceLines = new Set<string>();
+  const practiceLines = new Set<number>();
 
   const quote = (leads: ItemLead[] | undefined, where: string) => {
     for (const lead of leads ?? []) quotations.set(lead.key, [lead, `It is quoted in ${where}.`]);
@@ -104,22 +105,22 @@ export function exposureRule(settings: Settings): Rule {
     },
     finish() {
       // A part that more than a pair have in common is a standing instruction, which gives no item away.
-      for (const leads of quotedParts.all.values()) if (leads.length <= 2) quote(leads, WHOLE_SET);
-      for (const print of practiceLines) if (!practice.all.has(print)) quote(sealed.all.get(print), 'a practice item');
-      const named = [...families].map((name) => ({ name, leads: sealed.all.get(fingerprint(foldCase(name))) }));
+      for (const leads of quotedParts.sized((size) => size <= 2)) quote(leads, WHOLE_SET);
+      for (const print of practiceLines) if (!practice.get(print)) quote(sealed.get(print), 'a practice item');
+      const named = [...families].map((name) => ({ name, leads: sealed.get(fingerprint(foldCase(name))) }));
       const mostAreInputs = named.filter(({ leads }) => leads).length > Math.max(1, families.size / 2);
       for (const { name, leads } of named)
         if (leads && (mostAreInputs || isTelling(name))) quote(leads, 'the name of a family');
       for (const [lead, detail] of quotations.values()) quoted.fail(lead, detail);
 
-      for (const [print, leads] of practice.all) {
-        const same = sealed.all.get(print);
-        if (same) practised.fail([...same, ...leads]);
+      for (const print of practice.names) {
+        const same = sealed.get(print);
+        if (same) practised.fail([...same, ...(practice.get(print) ?? [])]);
       }
       // Two halves may differ in letter case alone, and the checks on pairs speak of those that do not differ.
       const isPair = ([one, other, third]: ItemLead[]) =>
         one && other && !third && pairOf.has(one) && pairOf.get(one) === pairOf.get(other);
-      for (const leads of sealed.all.values()) if (leads.length > 1 && !isPair(leads)) twice.fail(leads);
+      for (const leads of sealed.sized((size) => size > 1)) if (!isPair(leads)) twice.fail(leads);
       return findingsOf(practised, quoted, twice);
     },
   };

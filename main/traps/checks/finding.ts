@@ -69,18 +69,35 @@ export class Check {
 
 export const findingsOf = (...checks: Check[]): (Finding | undefined)[] => checks.map(({ finding }) => finding);
 
-/** Items by a name that they share, at most `most` of each. */
-export class Groups {
-  readonly all = new Map<string, ItemLead[]>();
+/** Items by a name that they share, at most `most` of each. Most are alone, and those cost no list. */
+export class Groups<Name = string> {
+  readonly #all = new Map<Name, ItemLead | ItemLead[]>();
   readonly #most: number;
 
   constructor(most = Number.POSITIVE_INFINITY) {
     this.#most = most;
   }
 
-  add(name: string, lead: ItemLead): void {
-    const leads = this.all.get(name);
-    if (!leads) this.all.set(name, [lead]);
-    else if (leads.length < this.#most) leads.push(lead);
+  add(name: Name, lead: ItemLead): void {
+    const held = this.#all.get(name);
+    if (!held) this.#all.set(name, lead);
+    else if (!Array.isArray(held)) this.#all.set(name, [held, lead]);
+    else if (held.length < this.#most) held.push(lead);
+  }
+
+  get(name: Name): ItemLead[] | undefined {
+    const held = this.#all.get(name);
+    return held && [held].flat();
+  }
+
+  get names(): Name[] {
+    return [...this.#all.keys()];
+  }
+
+  /** The groups whose number of items passes `test`. */
+  sized(test: (size: number) => boolean): ItemLead[][] {
+    const found: ItemLead[][] = [];
+    for (const held of this.#all.values()) if (test(Array.isArray(held) ? held.length : 1)) found.push([held].flat());
+    return found;
   }
 }

@@ -67,10 +67,10 @@ export function shapeRule(): Rule {
       if (item.pair !== undefined) pairs.add(item.pair, lead);
     },
     finish() {
-      if (families.all.size === 0) empty.fail([]);
-      for (const leads of ids.all.values()) if (leads.length > 1) repeated.fail(leads);
-      for (const leads of pairs.all.values()) if (leads.length !== 2) (leads.length < 2 ? halved : crowded).fail(leads);
-      for (const leads of families.all.values()) if (leads.length === 1) lonely.fail(leads);
+      if (families.names.length === 0) empty.fail([]);
+      for (const leads of ids.sized((size) => size > 1)) repeated.fail(leads);
+      for (const leads of pairs.sized((size) => size !== 2)) (leads.length < 2 ? halved : crowded).fail(leads);
+      for (const leads of families.sized((size) => size === 1)) lonely.fail(leads);
       return findingsOf(empty, noInput, unnamed, repeated, halved, crowded, deferrable, lonely);
     },
   };

@@ -6,7 +6,7 @@ import { type Condition, compilePattern, conditionsOf } from '../target.ts';
 import { findAnswer } from '../witness.ts';
 import { Check, findingsOf, type Rule } from './finding.ts';
 
-/** What the checks need to know of a target. Items with the same target share one. */
+/** What the checks need to know of a target. Items with the same list or object share one. */
 export interface Reading {
   target: Target;
   fault?: { kind: 'off-form' | 'bad-pattern' | 'unmeetable'; detail: string };
@@ -82,9 +82,10 @@ export function targetReader(form: Form): TargetReader {
     // Several rules ask about one item in turn.
     if (last && asked === target) return last;
     if (target === undefined || isBlank(target)) return undefined;
-    const key = JSON.stringify(target);
-    last = readings.get(key) ?? readTarget(target, form);
-    readings.set(key, last);
+    // A bare value is read faster than it is looked up, and a set may have a different one for every item.
+    const key = typeof target === 'object' ? JSON.stringify(target) : undefined;
+    last = (key === undefined ? undefined : readings.get(key)) ?? readTarget(target, form);
+    if (key !== undefined) readings.set(key, last);
     asked = target;
     return last;
   }

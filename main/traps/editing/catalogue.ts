@@ -8,7 +8,7 @@ type Listed = 'id' | 'family' | 'pair' | 'control' | 'practice' | 'cell' | 'kind
 /** As much of an item as lists, filters and counts need. */
 export interface Entry extends Pick<Item, Listed> {
   key: number;
-  /** All that a search looks through, starting with the input. */
+  /** All that a search looks through, starting with the input. Empty in a catalogue without text. */
   text: string;
   inputLength: number;
 }
@@ -20,12 +20,12 @@ interface Page {
   found?: { search: string; entries: Entry[] };
 }
 
-function entryOf(key: number, item: Item): Entry {
+function entryOf(key: number, item: Item, withText: boolean): Entry {
   const { id, family, pair, control, practice, cell, kind, defer, target } = item;
-  const texts = textsOf(item.input);
+  const texts = withText ? textsOf(item.input) : [];
   const inputLength = texts.reduce((sum, { length }) => sum + length + 1, 0);
-  const text = textsOf([id, family, pair ?? '', cell ?? '', item.why ?? '', target ?? ''], texts).join('\n');
-  return { key, id, family, pair, control, practice, cell, kind, defer, target, text, inputLength };
+  if (withText) textsOf([id, family, pair ?? '', cell ?? '', item.why ?? '', target ?? ''], texts);
+  return { key, id, family, pair, control, practice, cell, kind, defer, target, text: texts.join('\n'), inputLength };
 }
 
 /** A pattern for each word of a search, in either of the ways that Unicode has of spelling it. */
@@ -38,17 +38,21 @@ export const searchPatterns = (search: string): RegExp[] =>
 /** One draft's items in memory. After an edit, from this process or another, only the changed pages are read again. */
 export class Catalogue {
   readonly #draft: Draft;
+  readonly #withText: boolean;
   /** By first key. New pages come last, so this is also the order of the items. */
   readonly #pages = new Map<number, Page>();
 
-  private constructor(draft: Draft) {
+  private constructor(draft: Draft, withText: boolean) {
     this.#draft = draft;
+    this.#withText = withText;
   }
 
   /** Up to date at the moment that it resolves. Only the last draft asked for is kept, until the vault locks. */
-  static async of(draft: Draft, work: Work): Promise<Catalogue> {
+  static async of(draft: Draft, work: Work, withText = false): Promise<Catalogue> {
     const kept = draft.vault.memo<{ catalogue?: Catalogue }>('catalogue', () => ({}));
-    if (!kept.catalogue || kept.catalogue.#draft.id !== draft.id) kept.catalogue = new Catalogue(draft);
+    if (!kept.catalogue || kept.catalogue.#draft.id !== draft.id || (withText && !kept.catalogue.#withText)) {
+      kept.catalogue = new Catalogue(draft, withText);
+    }
     const { catalogue } = kept;
     while (await inSlices(catalogue.#catchUp(), work));
     return catalogue;
@@ -60,7 +64,7 @@ export class Catalogue {
       if ((this.#pages.get(first)?.revision ?? 0) >= revision) continue;
       const entries = this.#draft.lines
         .readPage(first)
-        .flatMap((line, slot) => (line.length > 0 ? [entryOf(first + slot, itemFromLine(line))] : []));
+        .flatMap((line, slot) => (line.length > 0 ? [entryOf(first + slot, itemFromLine(line), this.#withText)] : []));
       this.#pages.set(first, { revision, entries });
       yield { step: 'Reading the draft', done, total: pages.length };
     }

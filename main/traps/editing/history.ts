@@ -5,6 +5,8 @@ import type { Draft } from '../draft.ts';
 import type { Change } from './changes.ts';
 
 const STEPS_KEPT = 200;
+/** Written this many at a time, so that the removal of a whole draft is never held in memory. */
+const CHANGES_AT_A_TIME = 4000;
 /** Typing in one place is one step until it pauses for this long. */
 const PAUSE_MS = 3000;
 
@@ -48,11 +50,15 @@ export class History {
   #push(direction: Direction, about: Omit<Step, 'id'>, changes: Iterable<Change>): boolean {
     const step = { ...about, id: randomUUID() };
     const lines = this.#linesOf(step);
-    const batch = lines.batch();
-    for (const change of changes) batch.add(JSON.stringify(change));
-    const pages = batch.finish();
-    if (pages.length === 0) return false;
-    lines.append(pages);
+    let [batch, count] = [lines.batch(), 0];
+    for (const change of changes) {
+      batch.add(JSON.stringify(change));
+      if (++count % CHANGES_AT_A_TIME !== 0) continue;
+      lines.append(batch.finish());
+      batch = lines.batch();
+    }
+    if (count === 0) return false;
+    lines.append(batch.finish());
     this.#stacks[direction].push(step);
     this.#forget(this.#stacks[direction].splice(0, this.#stacks[direction].length - STEPS_KEPT));
     return true;

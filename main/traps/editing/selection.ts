@@ -39,11 +39,11 @@ function keysOfIds(catalogue: Catalogue, ids: string[]): Set<number> {
   throw new TrapsealError('not-found', `No item has the id "${unknown}".`, 'List them with: trapseal item list NAME');
 }
 
-export async function select(draft: Draft, selection: Selection, work: Work) {
+export async function select(draft: Draft, selection: Selection, work: Work, withText = false) {
   const { keys, ids, search, family, role, cell, check } = selection;
   const failing =
     check === undefined ? undefined : (await findingsIn(draft, work)).filter((each) => each.check === check);
-  const catalogue = await Catalogue.of(draft, work);
+  const catalogue = await Catalogue.of(draft, work, withText || search !== undefined);
   const within = [
     keys && new Set(keys),
     ids && keysOfIds(catalogue, ids),

@@ -8,7 +8,8 @@ import { breathe, type Work } from '../../base/work.ts';
 import { Draft, itemLine } from '../draft.ts';
 import { type Form, TEXT_FORM } from '../form.ts';
 import type { Item } from '../item.ts';
-import type { Settings } from '../settings.ts';
+import { type Settings, settingsSchema } from '../settings.ts';
+import { earlySurvey } from './early-survey.ts';
 import { expectedColumns, type Mapping, splitTarget } from './mapping.ts';
 import { Newcomers } from './newcomers.ts';
 import { ItemMaker } from './row-items.ts';
@@ -82,6 +83,9 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
   const families = new Set<string>();
   let [read, added, practice] = [0, 0, 0];
   const options = { ...request, expected: expectedColumns(request, form) };
+  const settingsGiven = () => ({ ...(implied && { form: implied }), ...settingsOf(about, request.ignore), ...stated });
+  const held = existing?.record.settings ?? settingsSchema.parse({ title: request.set });
+  let survey: ReturnType<typeof earlySurvey> | undefined;
   let isCounted = false;
   for await (const rows of readRows(request.file, options, work, about)) {
     if (added > COUNT_AFTER && !isCounted) {
@@ -92,7 +96,10 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
       const items = maker.itemsOf(row);
       read += items.length;
       for (const item of newcomers.admit(items, row.line)) {
-        batch.add(lineOf(item, row.line));
+        const line = lineOf(item, row.line);
+        batch.add(line);
+        if (revision === 0) survey ??= earlySurvey(draft, mergeSettings(held, settingsGiven()));
+        survey?.add(line);
         added++;
         if (item.practice) practice++;
         if (item.pair !== undefined) pairs.add(item.pair);
@@ -105,7 +112,7 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
   if (read === 0 && about.listKey !== 'items') {
     throw new TrapsealError('bad-input', 'The file has no items.', 'A table needs a header, and rows below it.');
   }
-  const given = { ...(implied && { form: implied }), ...settingsOf(about, request.ignore), ...stated };
+  const given = settingsGiven();
   const source = request.file === STDIN ? undefined : resolve(request.file);
   const pages = batch.finish();
 
@@ -125,6 +132,8 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
       );
     });
   });
+
+  survey?.store();
 
   if (maker.unused.size > 0)
     about.notes.push(

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { useRef } from 'react';
 import { amend } from '../../shell/navigation.ts';
-import { Button, SelectField, TextField } from '../../ui/index.ts';
+import { Button, capitalise, SelectField, TextField } from '../../ui/index.ts';
 import { useCounts, useFindings } from '../desk.ts';
 import { useShortcuts } from '../shortcuts.ts';
 import type { DraftTabProps } from '../tabs.ts';
@@ -68,7 +68,7 @@ export function Filters({ filter = {}, search, onSearch, toList }: FiltersProps)
           ...Object.entries(ROLES).map(([value, label]) => ({ value, label })),
           ...[...checks]
             .filter((check) => !(check in ROLES))
-            .map((value) => ({ value, label: `Finding: ${value.replaceAll('-', ' ')}` })),
+            .map((value) => ({ value, label: capitalise(value.replaceAll('-', ' ')) })),
         ]}
         onChange={(value) =>
           narrow(

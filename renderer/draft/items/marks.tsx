@@ -45,7 +45,7 @@ export function MarkedBar({ marks, listed: latest, onRemove }: MarkedBarProps) {
   const { chosen } = marks;
   useShortcuts({ e: chosen && (() => setEditing(true)) });
   return (
-    <div className="marked-bar small">
+    <div className="marked-bar">
       <span className={chosen ? undefined : 'muted'} role="status">
         {chosen ? `${count(marks.among(listed))} of ${count(listed)} marked` : plural(listed, 'item')}
       </span>

@@ -1,5 +1,12 @@
-import type { Item } from '../traps/item.ts';
-import { type OracleTerms, withOracleOf } from '../traps/oracle-terms.ts';
+import type { Item } from './item.ts';
+import { type OracleTerms, withOracleOf } from './oracle-terms.ts';
+
+export interface Counts {
+  items: number;
+  pairs: number;
+  controls: number;
+  families: [name: string, items: number][];
+}
 
 /** Counts items as a manifest states them. Sealing makes the counts with it, and opening checks them with it. */
 export class Census {
@@ -16,6 +23,10 @@ export class Census {
     this.families.set(family, (this.families.get(family) ?? 0) + 1);
     if (pair !== undefined) this.#pairs.add(pair);
     if (control) this.controls++;
+  }
+
+  get counts(): Counts {
+    return { items: this.items, pairs: this.pairs, controls: this.controls, families: [...this.families] };
   }
 
   get pairs(): number {
