@@ -46,6 +46,7 @@ fileAssociations:
   - { ext: traprecord, name: Trapseal record, mimeType: application/x-trapseal-record, role: Viewer }
   - { ext: trapshare, name: Trapseal key share, mimeType: application/x-trapseal-share, role: Viewer }
   - { ext: trapreveal, name: Trapseal revealed family, mimeType: application/x-trapseal-reveal, role: Viewer }
+  - { ext: trapbar, name: Trapseal bar, mimeType: application/x-trapseal-bar, role: Viewer }
   - { ext: trapid, name: Trapseal identity, mimeType: application/x-trapseal-identity, role: Viewer }
   - { ext: trapbackup, name: Trapseal backup, mimeType: application/x-trapseal-backup, role: Viewer }
 

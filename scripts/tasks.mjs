@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { packageBuild } from './package.mjs';
-import { runTool } from './setup/dependencies.mjs';
+import { mendGlobalGitInstall, runTool } from './setup/dependencies.mjs';
 import { ensureElectron, rootSwitches } from './setup/electron.mjs';
 import { root, run, say } from './setup/shell.mjs';
 import { ensureSystemPackages, requireSystemPackages } from './setup/system.mjs';
@@ -48,7 +48,10 @@ export const tasks = {
   test,
   lint,
   build,
-  prepare: build,
+  prepare() {
+    build();
+    mendGlobalGitInstall();
+  },
   typecheck: () => runTool('typescript', []),
   async package(args) {
     build();

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, readFileSync, realpathSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { npm, root, run, say } from './shell.mjs';
 
@@ -27,4 +27,24 @@ export function runTool(packageName, args, options) {
   const { bin } = readJson('node_modules', packageName, 'package.json');
   const script = typeof bin === 'string' ? bin : (bin[packageName] ?? Object.values(bin)[0]);
   run(process.execPath, [join(root, 'node_modules', packageName, script), ...args], options);
+}
+
+/**
+ * `npm install --global GIT-URL` builds in a temporary clone, links that clone to where the package belongs, and then
+ * deletes it. This puts a real folder there, with the run-time dependencies, for npm to unpack the package into.
+ */
+export function mendGlobalGitInstall() {
+  const {
+    _PACOTE_NO_PREPARE_: isGitInstall,
+    npm_config_global: global,
+    npm_config_global_prefix: prefix,
+  } = process.env;
+  if (!isGitInstall || global !== 'true' || !prefix) return;
+  const place = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', readJson('package.json').name);
+  if (!lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink() || realpathSync(place) !== realpathSync(root))
+    return;
+  unlinkSync(place);
+  for (const [path, { dev }] of Object.entries(readJson('package-lock.json').packages)) {
+    if (path && !dev && existsSync(join(root, path))) cpSync(join(root, path), join(place, path), { recursive: true });
+  }
 }
