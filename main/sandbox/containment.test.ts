@@ -5,6 +5,7 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { folderOf, runOnce, sandboxOf, signal } from '../../e2e/support/sandbox.ts';
+import { onPath } from './program.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -31,6 +32,16 @@ describe('files', () => {
     const sandbox = await sandboxOf(script, { isolation, files: { own: 'own\n' } });
     for (const _ of [1, 2]) expect((await sandbox.run('', { signal })).stdout).toBe('own\n');
   });
+
+  test.runIf(process.platform === 'linux')(
+    'a bubblewrap without overlays still keeps the folder as it was',
+    async () => {
+      const bwrap = `#!/bin/sh\ncase "$*" in *--overlay-src*) exit 1;; esac\nexec ${onPath('bwrap')} "$@"`;
+      vi.stubEnv('PATH', `${folderOf({ bwrap })}:${process.env.PATH}`);
+      const sandbox = await sandboxOf('echo x >>own; echo new >>note; cat own note', { files: { own: 'own\n' } });
+      for (const _ of [1, 2]) expect((await sandbox.run('', { signal })).stdout).toBe('own\nnew\n');
+    },
+  );
 
   test('its scratch space works, and ends with it', async () => {
     const places = '/tmp/note /dev/shm/note "$HOME/note"';
