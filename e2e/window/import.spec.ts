@@ -25,7 +25,7 @@ test('a file from Excel is mapped by hand, previewed and imported', async ({ lau
   await page.getByRole('button', { name: 'Choose file' }).click();
   await expect(page.getByRole('alert')).toContainText('not UTF-8');
   await page.getByLabel('Encoding', { exact: true }).selectOption('windows-1252');
-  await expect(page.getByRole('alert')).toContainText('usual name for the input');
+  await expect(page.getByText('usual name for the input')).toBeVisible();
   await expect(importButton).toBeDisabled();
   await app.inspect('import-unmapped');
 

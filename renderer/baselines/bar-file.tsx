@@ -9,7 +9,7 @@ export const BarFile = ({ file }: { file: Described<'bar'> }) => (
       <BarFigures bar={file.bar} />
       <Facts facts={{ Signed: dateTime(file.created), 'For the set': <CommitHash hash={file.commit} /> }} />
     </Section>
-    <FamilyMatrix designs={file.baselines} />
+    <FamilyMatrix title="The baselines" designs={file.baselines} />
     <NextStep>Submit a design. Its scorecard will say whether it met the bar.</NextStep>
   </FilePage>
 );

@@ -18,15 +18,18 @@ import { BarSection } from './bar-section.tsx';
 import { FamilyMatrix } from './family-matrix.tsx';
 import { VersusSection } from './versus-section.tsx';
 
-const NoRuns = () => (
-  <EmptyState
-    icon={ChartBarBig}
-    title="Baselines first"
-    actions={<Button onClick={() => amend('set', { tab: 'runs' })}>Go to the runs</Button>}
-  >
-    Before anyone builds for this set, run the designs that you already have as baselines, three times each. Their
-    counts show what the set can measure, and where a fair bar lies.
-  </EmptyState>
+const NoRuns = ({ set }: SetTabProps) => (
+  <>
+    <EmptyState
+      icon={ChartBarBig}
+      title="Baselines first"
+      actions={<Button onClick={() => amend('set', { tab: 'runs' })}>Go to the runs</Button>}
+    >
+      Before anyone builds for this set, run the designs that you already have as baselines, three times each. Their
+      counts show what the set can measure, and where a fair bar lies.
+    </EmptyState>
+    <BarSection set={set} />
+  </>
 );
 
 function Survey({ survey }: { survey: Output<'baselines'> }) {
@@ -44,8 +47,14 @@ function Survey({ survey }: { survey: Output<'baselines'> }) {
           It holds no item, but it shows every designer’s counts.
         </SaveFile>
       </Section>
-      <FamilyMatrix designs={designs} burned={new Map(families.map(({ name, burned }) => [name, burned]))} />
+      <BarSection set={commit} />
+      <FamilyMatrix
+        title="By family"
+        designs={designs}
+        burned={new Map(families.map(({ name, burned }) => [name, burned]))}
+      />
       <DocumentView blocks={blocks.findings} />
+      {designs.length > 1 && <VersusSection survey={survey} />}
     </>
   );
 }
@@ -53,13 +62,7 @@ function Survey({ survey }: { survey: Output<'baselines'> }) {
 export default function BaselinesTab({ set }: SetTabProps) {
   return (
     <Loaded query={useOperation('baselines', { set })}>
-      {(survey) => (
-        <Stack>
-          {survey.designs.length > 0 ? <Survey survey={survey} /> : <NoRuns />}
-          <BarSection set={set} />
-          {survey.designs.length > 1 && <VersusSection survey={survey} />}
-        </Stack>
-      )}
+      {(survey) => <Stack>{survey.designs.length > 0 ? <Survey survey={survey} /> : <NoRuns set={set} />}</Stack>}
     </Loaded>
   );
 }

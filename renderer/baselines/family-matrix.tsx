@@ -1,6 +1,6 @@
 import type { Counts } from '../../main/custody/results.ts';
 import type { DesignCounts } from '../../main/study/baselines/entrants.ts';
-import { type Column, count, OutcomeBar, OutcomeLegend, Section, Table } from '../ui/index.ts';
+import { Badge, type Column, count, OutcomeBar, OutcomeLegend, Section, Table } from '../ui/index.ts';
 import './baselines.css';
 
 type Shown = Pick<DesignCounts, 'label' | 'counts' | 'handledByRepeat'>;
@@ -16,8 +16,15 @@ const MatrixCell = ({ design, counts }: { design: Shown; counts?: Counts }) =>
     </div>
   );
 
+interface MatrixProps {
+  title: string;
+  designs: Shown[];
+  /** The cause, by family. */
+  burned?: Map<string, string | undefined>;
+}
+
 /** Families down, designs across. A row is a family's place in the counts; the last is their total. */
-export function FamilyMatrix({ designs, burned }: { designs: Shown[]; burned?: Map<string, string | undefined> }) {
+export function FamilyMatrix({ title, designs, burned }: MatrixProps) {
   const [first] = designs;
   if (!first) return null;
   const { families } = first.counts;
@@ -27,7 +34,7 @@ export function FamilyMatrix({ designs, burned }: { designs: Shown[]; burned?: M
     const cause = name !== undefined && burned?.get(name);
     return (
       <>
-        {name ?? 'All'} {cause && cause !== 'unsealed' && <span className="muted small">{cause}</span>}
+        {name ?? 'All'} {cause && cause !== 'unsealed' && <Badge tone="wax">{cause}</Badge>}
       </>
     );
   };
@@ -41,7 +48,7 @@ export function FamilyMatrix({ designs, burned }: { designs: Shown[]; burned?: M
   }));
   return (
     <Section
-      title="By family"
+      title={title}
       lead="Each bar shows every attempt. Beside it stand the items handled, as a mean over the repeats."
     >
       <Table

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Failure } from '../../main/base/errors.ts';
 import {
   type Action,
+  Callout,
   Columns,
   Details,
   FailureNotice,
@@ -30,10 +31,11 @@ const ENCODINGS = [
   { value: 'euc-kr', label: 'Korean (EUC-KR)' },
 ];
 
+const UNNAMED_COLUMN = /--(input|target) COL/;
 const HINTS: [flag: RegExp, hint: string][] = [
   [/--encoding/, 'Choose its encoding. CSV from Excel is most often Windows-1252.'],
   [/--sheet/, 'Choose a sheet, and import one after the other.'],
-  [/--(input|target) COL/, 'Say what each column is read as.'],
+  [UNNAMED_COLUMN, 'Say what each column is read as.'],
   [/--ignore with the id/, 'Change the id in the file, or leave the id column out to have ids made.'],
 ];
 
@@ -42,6 +44,14 @@ const forWindow = (failure: Failure): Failure => ({
   ...failure,
   hint: HINTS.find(([flag]) => flag.test(failure.hint ?? ''))?.[1] ?? failure.hint,
 });
+
+/** Columns that have yet to be named are the next step, and no fault of the file. */
+const Obstacle = ({ failure }: { failure: Failure }) =>
+  UNNAMED_COLUMN.test(failure.hint ?? '') ? (
+    <Callout title={failure.message}>Choose below which column is the input, and which the target.</Callout>
+  ) : (
+    <FailureNotice failure={forWindow(failure)} />
+  );
 
 /** How one file is read, the items that it would give, and the button that adds them. */
 export function FileImport({ file, set, action }: { file: string; set: string; action: Action<'importItems'> }) {
@@ -65,7 +75,7 @@ export function FileImport({ file, set, action }: { file: string; set: string; a
   return (
     <Loaded query={query}>
       {(preview) => {
-        const failure = preview.failure && !isHalfMapped && <FailureNotice failure={forWindow(preview.failure)} />;
+        const failure = preview.failure && !isHalfMapped && <Obstacle failure={preview.failure} />;
         const columns = (
           <ColumnChoices
             {...{ preview, choices, answers }}

@@ -26,7 +26,7 @@ export default function ImportPage({ path = '', draft }: { path?: string; draft?
   const existing = useOperation('listDrafts', {}).data?.drafts.find((each) => each.name === name.trim());
   const hint = existing
     ? `The items join its ${plural(existing.items, 'item')}. Those that it holds already are passed over.`
-    : 'A new draft is made. Name an existing one to add to it.';
+    : 'A new draft, whose name is its public title until you change it. Or name one to add to.';
   function changeFile(next: string) {
     setFile(next);
     action.reset();

@@ -8,8 +8,8 @@ export interface SetTabProps {
 /** What a keeper can do with a set, in order. */
 export const SET_TABS: PageTab<SetTabProps>[] = [
   tab('runs', 'Runs', () => import('./runs-tab.tsx')),
-  tab('studies', 'Studies', () => import('../study/studies-tab.tsx')),
   tab('baselines', 'Baselines', () => import('../baselines/baselines-tab.tsx')),
+  tab('studies', 'Studies', () => import('../study/studies-tab.tsx')),
   tab('families', 'Families', () => import('./families-tab.tsx')),
   tab('items', 'Items', () => import('./items-tab.tsx')),
   tab('tasks', 'Tasks', () => import('../tasks/labels-tab.tsx')),

@@ -50,7 +50,7 @@ function gapSection({ designs, baselineGap, families, items }: Gaps): Blocks {
   const against =
     baselineGap === undefined
       ? 'With no baseline to hold it against, a gap may only mean that those families are easier.'
-      : `The baselines' own gap is ${points(baselineGap)} points, and only a gap beyond that hints at memorising.`;
+      : `The baselines' own gap is ${points(baselineGap)} points, and only a gap above both that and zero hints at memorising.`;
   return [
     heading('Taught or burned families, against unseen ones'),
     paragraph(

@@ -62,8 +62,8 @@ export function designTable(designs: Shown[]): Blocks {
 
 const marked = (counts: Counts | undefined, design: DesignCounts): string =>
   OUTCOMES.filter((outcome) => counts?.[outcome])
-    .map((outcome) => `${MARKS[outcome]} ${perRepeat(counts?.[outcome] ?? 0, design)}`)
-    .join('  ');
+    .map((outcome) => `${MARKS[outcome]}${perRepeat(counts?.[outcome] ?? 0, design)}`)
+    .join(' ');
 
 /** A row for each family and a column for each design, in as many tables as it takes to stay readable. */
 export function familyTables(designs: DesignCounts[]): Blocks {
