@@ -113,3 +113,27 @@ describe('a workbook', () => {
     await expect(read([])).rejects.toThrow('not an .xlsx workbook');
   });
 });
+
+describe('a long YAML list, which is read in pieces,', () => {
+  const filler = 'word '.repeat(200);
+  const rows = Array.from({ length: 2500 }, (_, at) => ({ input: `- ${at}\n\n${filler}\n`, target: [`t${at}`] }));
+  const list = (indent) =>
+    rows
+      .map((_, at) => `- input: |\n    - ${at}\n\n    ${filler}\n  target:\n  - t${at}\n`.replace(/^(?=.)/gm, indent))
+      .join('# a comment\n');
+
+  test.each([
+    ['at the top', `---\n${list('')}`],
+    ['between settings', `parts:\n- a\nitems:\n${list('')}confounds:\n- b\n- c\n`],
+    ['indented, with Windows line ends', `title: t\nitems:\n${list('  ')}`.replaceAll('\n', '\r\n')],
+    ['with an alias at its end', list('').replace('- t0', '- &first t0').replace('- t2499', '- *first')],
+  ])('gives every row when it stands %s', async (how, text) => {
+    const last = how.includes('alias') ? { ...rows[2499], target: ['t0'] } : rows[2499];
+    expect(await rowsIn(text, 'a.yaml')).toEqual([...rows.slice(0, -1), last]);
+  });
+
+  test.each(['- just text', '- {a: 1, a: 2}'])('names the line of %s', async (bad) => {
+    const above = `items:\n${list('')}`;
+    await expect(rowsIn(`${above}${bad}\n`, 'a.yaml')).rejects.toThrow(`Line ${above.split('\n').length} `);
+  });
+});

@@ -19,7 +19,10 @@ import { TrapsealError } from '../../../base/errors.ts';
 import { isRecord, type Json } from '../../../base/json.ts';
 import { LIMITS, tooLarge } from '../../../base/limits.ts';
 import { type About, badLine, LIST_KEYS, looseName, objectRows, type Row } from './row.ts';
-import { countOf, wholeText } from './source.ts';
+import { countOf } from './source.ts';
+import { entrySpan } from './yaml-pieces.ts';
+
+const PIECE_CHARACTERS = 500_000;
 
 /** A bare word is a number, a truth value or null only if it would be written back the same: `007` is text. */
 const asTyped = (tag: ScalarTagDefinition) =>
@@ -52,7 +55,13 @@ function syntaxHint(lines: string[]): string {
   return 'Check the indentation, and put quotes around text with ": ".';
 }
 
-function parseDocuments(text: string): { events: Event[]; documents: Json[] } {
+interface Parsed {
+  events: Event[];
+  documents: Json[];
+}
+
+/** `skipped` is how many lines have been taken out of the text above its rows. */
+function parseDocuments(text: string, skipped = 0): Parsed {
   // The parser holds an object for every value, and each value follows one of these marks.
   const marks = [',', ':', '- ', '-\n', '-\r', '-\t', '?', '[', '{'].reduce(
     (sum, mark) => sum + countOf(mark, text),
@@ -72,7 +81,7 @@ function parseDocuments(text: string): { events: Event[]; documents: Json[] } {
     if (error.reason.includes('maxDepth')) throw tooLarge('The nesting', LIMITS.depth, 'levels');
     const problem = error.reason.startsWith('duplicated') ? 'repeats a key' : 'is not valid YAML';
     const line = (error.mark?.line ?? 0) + 1;
-    throw badLine(line, problem, syntaxHint(text.split('\n', line).slice(-2)));
+    throw badLine(line + skipped, problem, syntaxHint(text.split('\n', line).slice(-2)));
   }
 }
 
@@ -104,13 +113,15 @@ export function parseYaml(text: string): Json | undefined {
 }
 
 /** The rows are a list at the top, a list under one of `LIST_KEYS`, or one to a document. */
-function findRows(text: string, about: About): { values: Json[]; lines: number[] } {
-  const { events, documents } = parseDocuments(text);
+function findRows(text: string, { events, documents }: Parsed, about: About): { values: Json[]; lines: number[] } {
   const filled = documents.filter((document) => document !== null);
   if (filled.every(Array.isArray)) return { values: filled.flat(), lines: startLines(text, events, 1) };
   const [first] = filled;
   const keys = isRecord(first) ? Object.keys(first) : [];
   const key = LIST_KEYS.map((name) => keys.find((each) => looseName(each) === name)).find(Boolean);
+  if (about.listKey && about.listKey !== looseName(key ?? '')) {
+    throw new TrapsealError('bad-input', 'The file holds two lists of rows.', 'Remove one, or import each alone.');
+  }
   if (!isRecord(first) || !key) return { values: documents, lines: startLines(text, events, 0) };
   const values = first[key] ?? [];
   if (filled.length > 1)
@@ -121,12 +132,41 @@ function findRows(text: string, about: About): { values: Json[]; lines: number[]
   return { values, lines: startLines(text, events, 2, key) };
 }
 
+/** Whether what comes later could refer to these rows, or it is in doubt which list holds them. */
+function mustStayWhole({ events, documents: [top, second] }: Parsed): boolean {
+  const lists = isRecord(top) ? Object.keys(top).filter((key) => LIST_KEYS.includes(looseName(key))) : [];
+  const hasAnchors = events.some((event) => 'anchorStart' in event && event.anchorStart >= 0);
+  return hasAnchors || second !== undefined || lists.length > 1;
+}
+
+/** The parser needs several times a text's size, so a long list is read a piece at a time, unless aliases tie it together. */
 export async function* yamlRows(chunks: AsyncIterable<string>, about: About): AsyncGenerator<Row[]> {
-  const { values, lines } = findRows(await wholeText(chunks, LIMITS.yamlBytes, 'The YAML file'), about);
   const toRow = objectRows();
-  for (let from = 0; from < values.length; from += 1000) {
-    yield values
-      .slice(from, from + 1000)
-      .flatMap((value, at) => (value === null ? [] : toRow(lines[from + at] ?? 1, value)));
+  let [held, skipped, isTied] = ['', 0, false];
+  let tryAt = PIECE_CHARACTERS;
+  function* rowsOf(text: string, parsed: Parsed) {
+    const { values, lines } = findRows(text, parsed, about);
+    for (let from = 0; from < values.length; from += 1000) {
+      yield values
+        .slice(from, from + 1000)
+        .flatMap((value, at) => (value === null ? [] : toRow((lines[from + at] ?? 1) + skipped, value)));
+    }
   }
+  for await (const chunk of chunks) {
+    held += chunk;
+    if (held.length > LIMITS.yamlBytes) throw tooLarge('The YAML file', LIMITS.yamlBytes, 'bytes');
+    if (isTied || held.length < tryAt) continue;
+    tryAt = 2 * held.length;
+    const span = entrySpan(held);
+    if (!span) continue;
+    const piece = held.slice(0, span.last);
+    const parsed = parseDocuments(piece, skipped);
+    isTied = mustStayWhole(parsed);
+    if (isTied) continue;
+    yield* rowsOf(piece, parsed);
+    skipped += countOf('\n', piece.slice(span.first));
+    held = held.slice(0, span.first) + held.slice(span.last);
+    tryAt = PIECE_CHARACTERS;
+  }
+  yield* rowsOf(held, parseDocuments(held, skipped));
 }

@@ -23,7 +23,7 @@ export interface Workbook {
 }
 
 /** Excel writes a control character as `_x000D_`. */
-export const unescapeText = (text: string): string =>
+const unescapeText = (text: string): string =>
   text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
 
 /** Gathers the runs of a formatted text, without the readings that Japanese text carries. */
