@@ -5,7 +5,7 @@ import { writeParts } from '../../main/custody/parts.ts';
 import { run } from '../../main/operations/run.ts';
 import { keep } from '../../main/operations/seal.ts';
 import { show } from '../../main/operations/show.ts';
-import { release, unseal } from '../../main/operations/test-day.ts';
+import { hold, release, unseal } from '../../main/operations/test-day.ts';
 import { verify } from '../../main/operations/verify.ts';
 import { failureOf, fileOf } from '../support/ceremony.ts';
 import { tempPath } from '../support/vaults.ts';
@@ -258,6 +258,16 @@ describe('a ledger', () => {
   ])('that lies fails "%s" on test day', async (label, change) => {
     const { checks } = await second.call(unseal, { set: retold(ours.record, keeper, change), files: [await toSecond] });
     expect(checks.filter(({ result }) => result === 'fail').map((check) => check.label)).toContain(label);
+  });
+  test('that is forked fails against a longer record that the reviewer holds', async () => {
+    await opener.call(hold, { files: [other.record, other.share] });
+    const lineOn = async (change) =>
+      (await opener.call(unseal, { set: retold(other.record, keeper, change) })).checks[3];
+    expect(await lineOn((all) => all.pop())).toMatchObject({
+      result: 'pass',
+      detail: expect.stringContaining('later record'),
+    });
+    expect(await lineOn((all) => all.splice(2, 3))).toMatchObject({ result: 'fail' });
   });
   const toSecond = opener.call(release, { set: ours.set, to: 'Second', out: tempPath() }).then(({ out }) => out);
 });

@@ -6,7 +6,7 @@ import type { Scorecard } from '../runs/scorecard.ts';
 import type { Check } from './document/model.ts';
 import { noting, type Opening } from './opening.ts';
 import type { RecordFile } from './record.ts';
-import { checkOtherRecord, checkScorecard } from './witness.ts';
+import { checkEitherWay, checkScorecard } from './witness.ts';
 
 /** What the opener holds besides the record, to hold it against. */
 export interface Witnesses {
@@ -60,7 +60,8 @@ async function counts({ set }: Opening): Promise<Check> {
 async function unbroken(ledger: Ledger, fault: Error | undefined, { scorecards, records }: Witnesses) {
   const faults = fault ? [fault.message] : [];
   for (const { statement, name } of scorecards) await noting(faults, () => checkScorecard(ledger, statement, name));
-  for (const record of records) await noting(faults, () => checkOtherRecord(ledger, record));
+  const later = records.filter(({ statement }) => statement.entries > ledger.entries.length);
+  for (const record of records) await noting(faults, () => checkEitherWay(ledger, record));
   const forks = ledger
     .all('restored')
     .map(
@@ -71,9 +72,10 @@ async function unbroken(ledger: Ledger, fault: Error | undefined, { scorecards, 
     scorecards.length > 0
       ? `It agrees with ${count(scorecards.length, 'scorecard')} that you hold.`
       : "Give designers' scorecards too, to prove that no run was left out.";
+  const outdated = later.length > 0 ? ' You hold a later record, which continues this one: unseal that instead.' : '';
   return [
     faults,
-    `Each of its ${count(ledger.entries.length, 'entry', 'entries')} follows the last. ${witnessed}${forks.join('')}`,
+    `Each of its ${count(ledger.entries.length, 'entry', 'entries')} follows the last. ${witnessed}${outdated}${forks.join('')}`,
   ] as const;
 }
 

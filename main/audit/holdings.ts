@@ -27,6 +27,11 @@ export const heldCommits = (vault: Vault): string[] => [
   ]),
 ];
 
+const collected = (vault: Vault, commit: string) => ({
+  shares: storedFilesOfSet(vault, shareFormat, commit),
+  scorecards: storedFilesOfSet(vault, scorecardFormat, commit),
+});
+
 async function storedHoldings(vault: Vault, prefix: string): Promise<Holdings> {
   const [commit, other] = heldCommits(vault).filter((each) => each.startsWith(prefix));
   if (!commit || other) {
@@ -43,22 +48,18 @@ async function storedHoldings(vault: Vault, prefix: string): Promise<Holdings> {
     set: record ? await setInRecord(record) : (storedFiles(vault, manifestFormat, commit)[0] as SetFile),
     record,
     otherRecords,
-    shares: storedFilesOfSet(vault, shareFormat, commit),
-    scorecards: storedFilesOfSet(vault, scorecardFormat, commit),
+    ...collected(vault, commit),
   };
 }
 
 async function fileHoldings(vault: Vault, file: SignedFile): Promise<Holdings> {
   const record = file.statement.kind === 'record' ? narrow(file, recordFormat, file.name) : undefined;
   const set = record ? await setInRecord(record) : narrow(file, manifestFormat, file.name);
-  // A record is held against those that came before it, but may itself be an older one.
-  const otherRecords = storedFilesOfSet(vault, recordFormat, set.hash).filter(
-    ({ statement }) => statement.entries <= (record?.statement.entries ?? 0),
-  );
-  return { set, record, otherRecords, shares: [], scorecards: [] };
+  const otherRecords = storedFilesOfSet(vault, recordFormat, set.hash).filter(({ hash }) => hash !== record?.hash);
+  return { set, record, otherRecords, ...collected(vault, set.hash) };
 }
 
-/** By the path of a record or set, just that file; by a commit hash, all that the vault has collected. */
+/** By the path of a record or set, or by a commit hash, with all that the vault has collected for that set. */
 export const holdingsOf = async (vault: Vault, reference: string): Promise<Holdings> =>
   namesHash(reference) ? storedHoldings(vault, reference) : fileHoldings(vault, await readAnyFile(reference));
 
@@ -71,7 +72,7 @@ export function addHolding(
   if (file.statement.kind === 'scorecard') {
     const scorecard = narrow(file, scorecardFormat, file.name);
     assertByKeeper(scorecard.statement, holdings.set, file.name);
-    holdings.scorecards.push(scorecard);
+    if (!holdings.scorecards.some(({ hash }) => hash === file.hash)) holdings.scorecards.push(scorecard);
     return scorecard;
   }
   const share = narrow(file, shareFormat, file.name);

@@ -4,7 +4,7 @@ import { TrapsealError } from '../base/errors.ts';
 import type { Ledger } from '../custody/ledger.ts';
 import { assertByKeeper } from '../custody/manifest.ts';
 import { type Scorecard, scorecardClaims } from '../runs/scorecard.ts';
-import type { RecordFile } from './record.ts';
+import { type RecordFile, recordedHistory } from './record.ts';
 
 function fork(ledger: Ledger, message: string): TrapsealError {
   const restored = ledger.all('restored').at(-1);
@@ -47,4 +47,13 @@ export function checkOtherRecord(ledger: Ledger, { statement, name }: RecordFile
   const entry = ledger.entries[statement.entries - 1];
   if (!entry) throw olderRecord(`The ledger stops before that in ${name}, which has ${statement.entries} entries.`);
   if (entry.hash !== statement.head) throw fork(ledger, `The ledger differs from that in ${name}.`);
+}
+
+/** As `checkOtherRecord`, but the other may also be a later record, if it starts with this ledger. */
+export async function checkEitherWay(ledger: Ledger, record: RecordFile): Promise<void> {
+  const { length } = ledger.entries;
+  if (record.statement.entries <= length) return checkOtherRecord(ledger, record);
+  const later = await recordedHistory(record, ledger.set);
+  if (later.ledger.entries[length - 1]?.hash === ledger.head) return;
+  throw fork(ledger, 'The ledger differs from that of a longer record that you hold.');
 }

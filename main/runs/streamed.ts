@@ -12,6 +12,7 @@ export class StreamedProcess {
   readonly #waiting = new Map<string, (evidence: Evidence) => void>();
   /** Counts from the last reply, since a design may work through its queue one by one. */
   readonly #silence: NodeJS.Timeout;
+  readonly #unsent: string[] = [];
   #failure: Evidence['failure'];
 
   constructor(sandbox: Sandbox, timeoutMs: number, signal: AbortSignal) {
@@ -23,12 +24,9 @@ export class StreamedProcess {
 
   ask(id: string, line: string): Promise<Evidence> {
     if (this.#waiting.size === 0) this.#silence.refresh();
-    const { stdin } = this.#process;
-    if (stdin.writableCorked === 0) {
-      stdin.cork();
-      process.nextTick(() => stdin.uncork());
-    }
-    stdin.write(line);
+    // Requests that come together go out in one write.
+    if (this.#unsent.push(line) === 1)
+      process.nextTick(() => this.#process.stdin.write(this.#unsent.splice(0).join('')));
     return new Promise((resolve) => this.#waiting.set(id, resolve));
   }
 
