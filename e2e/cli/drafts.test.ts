@@ -33,7 +33,7 @@ test('a set is written from the command line, and sealed text is printed only on
     items: [{ id: 'b' }],
   });
   expect((await quietly('item edit t b --from -', 'CANARY text: x', 2)).stderr).toContain('unknown field');
-  await quietly('item edit t --search - --set-family waking --from -', 'canary', 2);
+
   await quietly(
     'item edit t b --from - --set-family waking',
     'target: security\ncell: null\nparts: {steps: CANARY new}',

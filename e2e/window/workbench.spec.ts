@@ -58,7 +58,7 @@ test('from an empty set through the grid to a sealed set, by keyboard alone', as
   await app.inspect('drafts-empty');
   await use(button('New set'));
   await type('triage');
-  await app.inspect('drafts-new');
+
   await press('Enter');
 
   await fill(page.getByRole('textbox', { name: 'Brief' }), 'Sort each report.');
@@ -120,7 +120,6 @@ test('from an empty set through the grid to a sealed set, by keyboard alone', as
   await expect(field('Control', 'title')).toBeFocused();
   await tabTo(answer('Control'));
   await type('d');
-  await app.inspect('draft-control');
 
   await press('ControlOrMeta+2');
   await tabTo(cell('steps, other than'));

@@ -9,16 +9,16 @@ import { Catalogue, type Entry, searchPatterns } from '../traps/editing/catalogu
 import { type Change, itemField } from '../traps/editing/changes.ts';
 import { revise } from '../traps/editing/edit.ts';
 import { PageCursor } from '../traps/editing/page-cursor.ts';
-import { select, selectionSchema } from '../traps/editing/selection.ts';
+import { type Extent, select, selectionSchema } from '../traps/editing/selection.ts';
 import type { Item } from '../traps/item.ts';
 import { describeHandling } from '../traps/kinds.ts';
 import { name, operation, page, type VaultContext } from './operation.ts';
 
 const selected = z.object({ draft: name, where: selectionSchema.default({}) });
 
-async function selectIn(input: z.infer<typeof selected>, context: VaultContext, withText = false) {
+async function selectIn(input: z.infer<typeof selected>, context: VaultContext, extent?: Extent) {
   const draft = Draft.named(context.vault, input.draft);
-  return { draft, ...(await select(draft, input.where, context, withText)) };
+  return { draft, ...(await select(draft, input.where, context, extent)) };
 }
 
 const EXCERPT = 140;
@@ -40,11 +40,15 @@ function pairsOf(catalogue: Catalogue, entries: Entry[]): Map<string | undefined
   );
 }
 
-/** A page of items. Their text and handling come only with `details`. */
+/**
+ * A page of items. Their text and handling come only with `details`. With `hasty` it answers as soon as the page is
+ * full, and `total` is only as far as it counted.
+ */
 export const listItems = operation(
-  selected.extend({ ...page, details: z.boolean().optional() }),
-  async ({ offset, limit, details, ...input }, context) => {
-    const { draft, catalogue, entries } = await selectIn(input, context, details);
+  selected.extend({ ...page, details: z.boolean().optional(), hasty: z.boolean().optional() }),
+  async ({ offset, limit, details, hasty, ...input }, context) => {
+    const extent = { withText: details, enough: hasty ? offset + limit : undefined };
+    const { draft, catalogue, entries } = await selectIn(input, context, extent);
     const shown = entries.slice(offset, offset + limit);
     const [pairs, blocked] = [pairsOf(catalogue, shown), lastBlocked(draft)];
     const patterns = searchPatterns(input.where.search ?? '');
@@ -63,7 +67,7 @@ export const locateItem = operation(selected.extend({ key: z.int() }), async ({ 
   const { entries } = await selectIn(input, context);
   const index = entries.findIndex((entry) => entry.key === key);
   const nearest = entries.find((entry) => entry.key >= key) ?? entries.at(-1);
-  return { total: entries.length, index: index < 0 ? undefined : index, nearest: nearest?.key };
+  return { index: index < 0 ? undefined : index, nearest: nearest?.key };
 });
 
 async function withHalves(input: z.infer<typeof selected>, limit: number, context: VaultContext) {

@@ -101,6 +101,21 @@ test('items are found by words, family, role, cell and finding', async () => {
   await expect(ids({ ids: ['wake-base', 'nobody'] })).rejects.toMatchObject({ code: 'not-found' });
 });
 
+test('a hasty page of a search holds the same items', async () => {
+  const { here, stored } = await start();
+  stored.add(
+    Array.from({ length: 3000 }, (_, n) => ({
+      id: `i${n}`,
+      family: 'f',
+      input: `${'word '.repeat(100)}${n % 2 ? 'odd' : 'even'}`,
+    })),
+  );
+  const asked = { where: { search: 'odd' }, offset: 500, limit: 50 };
+  const hasty = await here('listItems', { ...asked, hasty: true });
+  expect(await here('listItems', asked)).toEqual({ total: 1500, items: hasty.items });
+  expect(hasty.items.at(-1).id).toBe('i1099');
+});
+
 test('a typed answer is judged on both halves', async () => {
   const { here } = await example();
   const reply = JSON.stringify({ answer: { kind: 'defect', actionable: 'yes', urgency: '1' } });

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import type { Failure } from '../../main/base/errors.ts';
 import type { Edit } from '../../main/traps/editing/changes.ts';
@@ -7,8 +8,9 @@ import {
   type OperationName,
   type Output,
   queryClient,
+  type Reading,
+  readOptions,
   refetchAll,
-  useOperation,
 } from '../ui/index.ts';
 import { createStore } from '../ui/store.ts';
 
@@ -102,6 +104,10 @@ export function useTyping(revision: number) {
   return { current, bind };
 }
 
-export const useCounts = () => useOperation('countDraft', { draft: useDesk().draft, details: true });
+/** For a read that many parts of the page share. Every edit has it read again, so one more reader need not. */
+const useShared = <Name extends OperationName>(name: Name, input: Input<Name>): Reading<Output<Name>> =>
+  useQuery({ ...readOptions(name, input), staleTime: Number.POSITIVE_INFINITY, gcTime: 0 });
 
-export const useFindings = () => useOperation('checkDraft', { draft: useDesk().draft, details: true, limit: 5 });
+export const useCounts = () => useShared('countDraft', { draft: useDesk().draft, details: true });
+
+export const useFindings = () => useShared('checkDraft', { draft: useDesk().draft, details: true, limit: 5 });

@@ -35,6 +35,15 @@ export const searchPatterns = (search: string): RegExp[] =>
     return new RegExp([...spellings].map((each) => each.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'i');
   });
 
+function searchPage(page: Page, search: string, patterns: RegExp[]): Entry[] {
+  if (patterns.length === 0) return page.entries;
+  if (page.found?.search !== search) {
+    const among = page.found && search.startsWith(page.found.search) ? page.found : page;
+    page.found = { search, entries: among.entries.filter(({ text }) => patterns.every((each) => each.test(text))) };
+  }
+  return page.found.entries;
+}
+
 /** One draft's items in memory. After an edit, from this process or another, only the changed pages are read again. */
 export class Catalogue {
   readonly #draft: Draft;
@@ -70,17 +79,23 @@ export class Catalogue {
     }
   }
 
-  /** The entries that hold every word of `search` and pass `test`, in order. */
-  filter(test: (entry: Entry) => unknown, search = ''): Entry[] {
+  /** Searches every page, without keeping other requests waiting, so that `filter` finds that done. */
+  async prepare(search: string, work: Work): Promise<void> {
+    const patterns = searchPatterns(search);
+    const steps = this.#pages.values().map((page, done) => {
+      searchPage(page, search, patterns);
+      return { step: 'Searching', done, total: this.#pages.size };
+    });
+    await inSlices(steps, work);
+  }
+
+  /** The entries that hold every word of `search` and pass `test`, in order. It stops at the page that gives `enough`. */
+  filter(test: (entry: Entry) => unknown, search = '', enough = Number.POSITIVE_INFINITY): Entry[] {
     const patterns = searchPatterns(search);
     const passed: Entry[] = [];
     for (const page of this.#pages.values()) {
-      if (patterns.length > 0 && page.found?.search !== search) {
-        const among = page.found && search.startsWith(page.found.search) ? page.found : page;
-        page.found = { search, entries: among.entries.filter(({ text }) => patterns.every((each) => each.test(text))) };
-      }
-      const { entries } = (patterns.length > 0 && page.found) || page;
-      for (const entry of entries) if (test(entry)) passed.push(entry);
+      if (passed.length >= enough) break;
+      for (const entry of searchPage(page, search, patterns)) if (test(entry)) passed.push(entry);
     }
     return passed;
   }

@@ -39,25 +39,34 @@ function keysOfIds(catalogue: Catalogue, ids: string[]): Set<number> {
   throw new TrapsealError('not-found', `No item has the id "${unknown}".`, 'List them with: trapseal item list NAME');
 }
 
-export async function select(draft: Draft, selection: Selection, work: Work, withText = false) {
+export interface Extent {
+  withText?: boolean;
+  /** The search may stop once it has found this many. */
+  enough?: number;
+}
+
+export async function select(draft: Draft, selection: Selection, work: Work, { withText, enough }: Extent = {}) {
   const { keys, ids, search, family, role, cell, check } = selection;
   const failing =
     check === undefined ? undefined : (await findingsIn(draft, work)).filter((each) => each.check === check);
-  const catalogue = await Catalogue.of(draft, work, withText || search !== undefined);
-  const within = [
+  const current = () => Catalogue.of(draft, work, withText || search !== undefined);
+  if (search && enough === undefined) await (await current()).prepare(search, work);
+  const catalogue = await current();
+  const allowed = [
     keys && new Set(keys),
     ids && keysOfIds(catalogue, ids),
     failing && new Set(failing.flatMap(({ items }) => items.map(({ key }) => key))),
-  ].filter((each) => each !== undefined);
-  const except = new Set(selection.except);
+  ].reduce((all, each) => (all && each ? new Set(all.values().filter((key) => each.has(key))) : (all ?? each)));
+  const except = selection.except && new Set(selection.except);
   const entries = catalogue.filter(
     (entry) =>
       (family === undefined || entry.family === family) &&
       (cell === undefined || entry.cell === cell) &&
       (role === undefined || ROLES[role](entry)) &&
-      !except.has(entry.key) &&
-      within.every((allowed) => allowed.has(entry.key)),
+      !except?.has(entry.key) &&
+      (!allowed || allowed.has(entry.key)),
     search,
+    enough ?? allowed?.size,
   );
   return { catalogue, entries };
 }

@@ -109,7 +109,16 @@ export function Editor({ read, focus, onRemove }: EditorProps) {
         <h2 className="clip">{(copy ? base.get('pair') : base.get('id')) || 'No name'}</h2>
         <Row>
           {copy && <Changes base={base} copy={copy} />}
-          {checked && checked.blocks > 0 && <Badge tone="bad">Not ready</Badge>}
+          {checked && checked.findings.length > 0 && (
+            <button
+              type="button"
+              className="badge checks-button"
+              data-tone={checked.blocks > 0 ? 'bad' : 'warn'}
+              onClick={() => frame.current?.querySelector('.checklist')?.scrollIntoView({ block: 'center' })}
+            >
+              {plural(checked.findings.length, 'finding')}
+            </button>
+          )}
           {!copy && !readOnly && (
             <Button small icon={CopyPlus} onClick={() => add({ what: 'copy', of: base.key })}>
               Add a copy

@@ -55,6 +55,8 @@ function Items({ item, writing, filter }: DraftTabProps) {
   const [picked, pick] = useState<{ key: number; index: number }>();
 
   const place = useOperation('locateItem', { draft, where, key: item ?? 0 });
+  // Counting may take a search of every item, so the rows do not wait for it.
+  const listed = useOperation('listItems', { draft, where, limit: 1 }, { keepPrevious: true }).data?.total;
   const shown = useOperation(
     'readItems',
     { draft, where: { keys: [item ?? -1] } },
@@ -80,11 +82,13 @@ function Items({ item, writing, filter }: DraftTabProps) {
     'mod+Enter': () => amend('draft', { tab: 'grid' }),
     'mod+a': !readOnly && marks.all,
   });
+  // Until the selected item has been read, the editor still holds the one before.
+  const mayRemove = !readOnly && !shown.isPlaceholderData;
   const listKeys: Record<string, false | (() => void)> = {
     Enter: () => amend('draft', { writing: true }),
     ' ': !readOnly && item !== undefined && (() => marks.toggle(item)),
-    Delete: !readOnly && remove,
-    Backspace: !readOnly && remove,
+    Delete: mayRemove && remove,
+    Backspace: mayRemove && remove,
   };
 
   return (
@@ -110,12 +114,12 @@ function Items({ item, writing, filter }: DraftTabProps) {
             if (!event.repeat) handler();
           }}
         >
-          <MarkedBar marks={marks} listed={place.data?.total} onRemove={() => remove()} />
+          <MarkedBar marks={marks} listed={listed} onRemove={() => remove()} />
           <PagedList
             label="Items"
             operation="listItems"
-            input={{ draft, where, details: true }}
-            page={({ total, items }) => ({ total, rows: items })}
+            input={{ draft, where, details: true, hasty: true }}
+            page={({ total, items }) => ({ total: Math.max(total, listed ?? 0), rows: items })}
             rowHeight={52}
             height="var(--list-height)"
             selected={place.data ? place.data.index : picked?.key === item ? picked?.index : undefined}
@@ -124,7 +128,13 @@ function Items({ item, writing, filter }: DraftTabProps) {
               pick({ key, index });
               amend('draft', { item: key, writing: false });
             }}
-            empty={<p className="muted">No item matches. Try fewer words, or another filter.</p>}
+            empty={
+              <p className="muted">
+                {filter?.check && !search
+                  ? 'No item has this finding now.'
+                  : 'No item matches. Try fewer words, or another filter.'}
+              </p>
+            }
           >
             {(row) => (
               <ItemRow

@@ -37,11 +37,10 @@ interface MarkedBarProps {
 }
 
 /** How many items are listed or, once some are marked, what can be done with them. */
-export function MarkedBar({ marks, listed: latest, onRemove }: MarkedBarProps) {
+export function MarkedBar({ marks, listed = 0, onRemove }: MarkedBarProps) {
   const { readOnly } = useDesk();
   const [editing, setEditing] = useState(false);
-  const [listed, setListed] = useState(0);
-  if (latest !== undefined && latest !== listed) setListed(latest);
+
   const { chosen } = marks;
   useShortcuts({ e: chosen && (() => setEditing(true)) });
   return (
