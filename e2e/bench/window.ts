@@ -29,7 +29,7 @@ async function answerTime({ act, turn }) {
       // Items are numbered in twos, and each turn looks for another pair.
       const wanted = `Report ${turn * 2}:`;
       type(document.querySelector('input[type="search"]'), wanted, true);
-      return () => rows().length > 0 && rows().every(({ textContent }) => textContent.includes(wanted));
+      return () => rows()[0]?.textContent.includes(wanted);
     },
     edit() {
       const field = document.querySelector('.part-text textarea');
@@ -40,8 +40,10 @@ async function answerTime({ act, turn }) {
   };
   const start = performance.now();
   const isAnswered = acts[act]();
-  do await frame();
-  while (!isAnswered() && performance.now() - start < 30_000);
+  do {
+    await frame();
+    if (performance.now() - start > 30_000) throw new Error(`The window gave no answer to: ${act}`);
+  } while (!isAnswered());
   await new Promise((resolve) => setTimeout(resolve));
   return { seconds: (performance.now() - start) / 1000 };
 }

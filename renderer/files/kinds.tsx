@@ -38,10 +38,16 @@ export const TakeToTestDay = ({ files, children }: { files: string[]; children: 
   </NextStep>
 );
 
+/** What the vault has of a file's set: `null` for nothing, and `undefined` while that cannot be told. */
+function useHeldSet(commit: string) {
+  const enabled = useOperation('status', {}).data?.unlocked === true;
+  const sets = useOperation('listSets', {}, { enabled }).data?.sets;
+  return sets && (sets.find((set) => set.commit === commit) ?? null);
+}
+
 export function SubmissionFile({ file }: { file: Described<'submission'> }) {
-  const unlocked = useOperation('status', {}).data?.unlocked;
-  const sets = useOperation('listSets', {}, { enabled: unlocked === true }).data?.sets;
-  const iKeepIt = sets?.some(({ commit, kept }) => kept && commit === file.commit);
+  const held = useHeldSet(file.commit);
+  const iKeepIt = held?.kept ?? false;
   useEffect(() => {
     if (iKeepIt) redirect('submission', { submission: file.file });
   }, [iKeepIt, file.file]);
@@ -51,7 +57,7 @@ export function SubmissionFile({ file }: { file: Described<'submission'> }) {
         <NextStep>Send this file to the set’s keeper, who runs it and sends back a scorecard.</NextStep>
       ) : (
         <WithVault to="to run it as the keeper">
-          {iKeepIt === false && (
+          {held !== undefined && !iKeepIt && (
             <Callout title="This vault does not keep the set that it was made for">
               If the set names you as its keeper, open the set’s own file first.
             </Callout>
@@ -66,15 +72,22 @@ export function SubmissionFile({ file }: { file: Described<'submission'> }) {
   );
 }
 
-export const ScorecardFile = ({ file }: { file: Described<'scorecard'> }) => (
-  <FilePage file={file} title={file.design}>
-    <NextStep>
-      Keep this file, and give reviewers a copy for test day: it proves that this run, and all before it, are in the
-      ledger. To see that its signer is the keeper, verify it with the set.
-    </NextStep>
-    <ScorecardView card={file} />
-  </FilePage>
-);
+export function ScorecardFile({ file }: { file: Described<'scorecard'> }) {
+  const reviewing = useHeldSet(file.commit)?.roles.includes('reviewer');
+  return (
+    <FilePage file={file} title={file.design}>
+      {reviewing ? (
+        <TakeToTestDay files={[file.file]}>The keeper’s ledger will be held against it.</TakeToTestDay>
+      ) : (
+        <NextStep>
+          Keep this file, and give reviewers a copy for test day: it proves that this run, and all before it, are in the
+          ledger. To see that its signer is the keeper, verify it with the set.
+        </NextStep>
+      )}
+      <ScorecardView card={file} />
+    </FilePage>
+  );
+}
 
 export const RecordFile = ({ file }: { file: Described<'record'> }) => (
   <FilePage file={file} title={file.set.title}>
