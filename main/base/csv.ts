@@ -14,7 +14,7 @@ function csvCell(value: CsvCell): string {
 }
 
 /** One row, with its line end. Text that a spreadsheet would run gets an apostrophe in front. */
-export const csvLine = (cells: readonly CsvCell[]): string => `${cells.map(csvCell).join(',')}\n`;
+const csvLine = (cells: readonly CsvCell[]): string => `${cells.map(csvCell).join(',')}\n`;
 
 /** A table as chunks for `writeOutput`. Rows are read as they are written. */
 export function csvChunks(header: readonly string[], rows: Iterable<readonly CsvCell[]>): Generator<Buffer> {
