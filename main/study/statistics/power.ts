@@ -51,7 +51,7 @@ function fisherPower(size: number, lower: number, higher: number, tail: number):
 }
 
 /** The chance that both arms have the event on one variant, kept to what the two rates allow. */
-export function chanceOfBoth(x: number, y: number, correlation: number): number {
+function chanceOfBoth(x: number, y: number, correlation: number): number {
   return Math.min(x, y, x * y + correlation * Math.sqrt(x * (1 - x) * y * (1 - y)));
 }
 
