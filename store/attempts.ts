@@ -1,15 +1,7 @@
-import { inChunks, NEWLINE } from '../main/base/bytes.ts';
+import { inChunks, linesWithEnds } from '../main/base/bytes.ts';
 import { ROW_OVERHEAD, type Vault } from './vault.ts';
 
 const READ_AT_ONCE = 32;
-
-function* linesIn(chunk: Buffer): Generator<Buffer> {
-  for (let start = 0; start < chunk.length; ) {
-    const end = chunk.indexOf(NEWLINE, start) + 1 || chunk.length;
-    yield chunk.subarray(start, end);
-    start = end;
-  }
-}
 
 /**
  * One run's attempts, a line each, stored as they come so that a killed run loses none that was answered. Lines that
@@ -32,7 +24,7 @@ export class AttemptRows {
     try {
       vault.write(() => {
         for (const chunk of inChunks(lines)) {
-          insert.run(this.#run, [...linesIn(chunk)].length, vault.encrypt(`attempts/${this.#run}`, chunk));
+          insert.run(this.#run, [...linesWithEnds(chunk)].length, vault.encrypt(`attempts/${this.#run}`, chunk));
         }
       });
     } finally {
@@ -51,7 +43,7 @@ export class AttemptRows {
   }
 
   *lines(): Generator<Buffer> {
-    for (const chunk of this.chunks()) yield* linesIn(chunk);
+    for (const chunk of this.chunks()) yield* linesWithEnds(chunk);
   }
 
   size(): { lines: number; bytes: number } {

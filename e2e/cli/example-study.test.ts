@@ -8,7 +8,7 @@ import { importItems } from '../../main/operations/import.ts';
 import { checkPlan, newPlan, signPlan } from '../../main/operations/plans.ts';
 import { seal } from '../../main/operations/seal.ts';
 import { compareArms } from '../../main/operations/statistics.ts';
-import { runLaterBatch, runStudy, studyResults, writeStudyReport } from '../../main/operations/studies.ts';
+import { rerunStudy, runLaterBatch, runStudy, studyResults, writeStudyReport } from '../../main/operations/studies.ts';
 import { unseal } from '../../main/operations/test-day.ts';
 import { failureOf, idFileOf } from '../support/ceremony.ts';
 import { findLeaks } from '../support/leaks.ts';
@@ -133,6 +133,8 @@ test('a sealed report holds totals only, and a reviewer makes the same one from 
   expect(readFileSync(join(opened.out, 'study-2-report.md'), 'utf8')).toContain(
     'Models like you most often miss this: ',
   );
+
+  expect(await reviewer.call(rerunStudy, { set: file, plan, grants })).toMatchObject({ attempts: 100, differing: 0 });
 
   const attempts = join(opened.out, 'study-2-attempts.csv');
   const byBatch = Object.groupBy(

@@ -10,6 +10,7 @@ import { probeDraft } from '../../main/operations/probe.ts';
 import { seal } from '../../main/operations/seal.ts';
 import {
   enterSubmissions,
+  rerunStudy,
   runStudy,
   stopStudy,
   studyResults,
@@ -112,6 +113,12 @@ test('voids are listed, and an outage pauses a study before it is used up', asyn
   writeFileSync(down, '');
   const { voids } = await run({ unsandboxed: true });
   expect(voids).toMatchObject([{ arm: 'C', count: 5, reason: 'The design crashed.', items: undefined }]);
+
+  await keeper.call(unseal, { set });
+  expect((await keeper.call(studyResults, { set })).voids[0].items).toEqual(['moon-2']);
+  writeFileSync(down, '1');
+  const again = await keeper.call(rerunStudy, { set, sample: 6, unsandboxed: true });
+  expect([again.differing > 0, again.arms.map(({ handledNow }) => handledNow)]).toEqual([true, [0, 0]]);
 });
 
 test("in a study of methods each designer's last submission counts, and no budget is spent", async () => {
@@ -168,8 +175,10 @@ test('an attempt that was changed after the fact fails the unsealing', async () 
   const { set, run, ledger } = await planned();
   await run();
   const { run: id } = ledger().batches[0].started;
-  keeper.vault.sql('DELETE FROM attempts WHERE run = ? AND slot = 0').run(id);
-  new AttemptRows(keeper.vault, id).put([[0, '{"cell":0,"position":0,"evidence":{"reply":"maybe"}}\n']]);
+  const rows = new AttemptRows(keeper.vault, id);
+  const lines = [...rows.lines()].map((line) => `${line}`.replace('yes', 'YES'));
+  keeper.vault.sql('DELETE FROM attempts WHERE run = ?').run(id);
+  rows.append(lines);
   const { ok, checks } = await keeper.call(unseal, { set });
   expect([ok, checks.at(-1).result, checks.at(-1).detail]).toEqual([
     false,

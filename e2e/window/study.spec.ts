@@ -30,7 +30,6 @@ test('the four-arm example runs from plan to report', async ({ launch, folder })
   await expect(page.getByText('Power, pooled')).toBeVisible();
   await press('Sign into the ledger');
   await page.getByLabel('Stream').first().check();
-  await app.inspect('study-signed');
 
   await press('Run the study');
   await expect(page.getByText('It paused at the spending cap')).toBeVisible({ timeout: 60_000 });
@@ -75,6 +74,11 @@ test('the four-arm example runs from plan to report', async ({ launch, folder })
   await expect(page.getByText('Every study followed its plan')).toBeVisible();
   await page.getByRole('tab', { name: 'Study: checklist' }).click();
   await expect(page.getByText('The text of D for small:')).toBeVisible();
+  await page.getByText('Run some of its attempts again').click();
+  await page.getByLabel('Stream').first().check();
+  await press('Run them again');
+  await expect(page.getByText('All 100 attempts ended as the keeper recorded them.')).toBeVisible({ timeout: 60_000 });
+  await app.inspect('study-opened');
 });
 
 test('the calculator and the comparison need no vault', async ({ launch, folder }) => {

@@ -27,6 +27,7 @@ export const LIMITS = {
   attempts: 10_000_000,
   scorecardRows: 100_000,
   studyAttempts: 1_000_000,
+  strata: 500,
   planBytes: 1 * MB,
 } as const;
 

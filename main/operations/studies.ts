@@ -5,6 +5,7 @@ import { flatten } from '../audit/document/model.ts';
 import { holdingsOf } from '../audit/holdings.ts';
 import { reportFiles } from '../audit/study/files.ts';
 import { claimBlocks, selectionBlocks, studyReport, voidsBlocks } from '../audit/study/report.ts';
+import { batchToRerun, rerunSample } from '../audit/study/rerun.ts';
 import { auditOf } from '../audit/unseal.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
@@ -15,6 +16,7 @@ import { storedFile } from '../custody/vault-files.ts';
 import { conditionsShape } from '../runs/permission.ts';
 import { paceShape } from '../runs/schedule.ts';
 import { submissionFormat } from '../runs/submission-format.ts';
+import { NO_GRANTS } from '../sandbox/grants.ts';
 import { addLaterBatch, conductStudy, stopBatch } from '../study/conduct.ts';
 import { submissionFor } from '../study/plan/freeze.ts';
 import { enterDesigns } from '../study/plan/register.ts';
@@ -37,6 +39,21 @@ async function loadKept(kept: KeptSet, plan: string | undefined, context: VaultC
   return Study.load(await keepersSource(kept, context), log, context);
 }
 
+/** A study as this vault's unsealing found it. A set's own file holds no ledger, so this goes by the commit hash. */
+async function openedStudy(commit: string, plan: string | undefined, context: VaultContext) {
+  const audit = await auditOf(context.vault, commit, context);
+  const { history, studies, faults } = audit;
+  if (!history)
+    throw new TrapsealError('not-found', "A study needs the keeper's record.", 'Unseal that, not the set alone.');
+  const log = findPlan(history.ledger, plan);
+  const study = studies.find((each) => each.log === log);
+  if (study && !history.fault) return { audit, study };
+  throw new TrapsealError(
+    'not-as-committed',
+    `The study does not verify. ${history.fault?.message ?? faults.studies.join(' ')}`,
+  );
+}
+
 /** From the keeper's own vault or, for anyone else, from the record that they have unsealed. */
 async function findStudy({ set, plan, totals }: z.infer<typeof reporting>, context: VaultContext) {
   const { vault } = context;
@@ -45,20 +62,10 @@ async function findStudy({ set, plan, totals }: z.infer<typeof reporting>, conte
     const kept = KeptSet.byCommit(vault, hash);
     return { study: await loadKept(kept, plan, context), sealed: totals || kept.ledger.all('unsealed').length === 0 };
   }
-  // A set's own file holds no ledger, but the record that was unsealed is in the vault.
-  const { history, studies, faults } = await auditOf(vault, hash, context);
-  if (!history)
-    throw new TrapsealError(
-      'not-found',
-      "A study's report needs the keeper's record.",
-      'Unseal that, not the set alone.',
-    );
-  const log = findPlan(history.ledger, plan);
-  const study = studies.find((each) => each.log === log);
-  const fault = history.fault?.message ?? (study ? undefined : faults.studies.join(' '));
-  if (study && !fault) return { study, sealed: totals };
-  throw new TrapsealError('not-as-committed', `The study does not verify, so it gets no report. ${fault}`);
+  return { study: (await openedStudy(hash, plan, context)).study, sealed: totals };
 }
+
+const oraclesOf = ({ source: { set } }: Study) => [set.manifest.oracles, oracleTermsOf(set.manifest.practice)];
 
 async function describeStudy(study: Study) {
   const results = await resultsOf(study, true);
@@ -109,7 +116,7 @@ export const studyStatus = operation(oneStudy, async ({ set, plan }, context) =>
       return { submission: hash, design, command, asks, setup, setupAsks };
     }),
     designers: designers.map((designer) => ({ designer, design: lastSubmission(now, designer)?.design })),
-    oracles: [kept.manifest.oracles, oracleTermsOf(kept.manifest.practice)],
+    oracles: oraclesOf(study),
     needsPractice: needsPractice(study.plan),
   };
 });
@@ -169,4 +176,18 @@ export const writeStudyReport = operation(reporting.extend(destination), async (
     for (const [file, content] of files) await writeDurably(join(folder, file), content);
   });
   return { ...results, out, files: [...files.keys()], blocks: flatten(claimBlocks(results)) };
+});
+
+/** What the keeper granted a study's designs, which a reviewer may grant in turn. */
+export const studyGrants = operation(oneStudy, async (input, context) => {
+  const { study } = await findStudy({ ...input, totals: true }, context);
+  const { grants, setupGrants = NO_GRANTS } = batchToRerun(study).started;
+  return { designs: [{ asks: grants, setupAsks: setupGrants }], oracles: oraclesOf(study) };
+});
+
+/** Makes some of an unsealed study's attempts again, to hold the keeper's transcript against. */
+export const rerunStudy = operation(running.extend({ sample: z.int().min(1).default(100) }), async (input, context) => {
+  const { set } = await holdingsOf(context.vault, input.set);
+  const { audit, study } = await openedStudy(set.hash, input.plan, context);
+  return rerunSample(audit, study, { ...input, vault: context.vault.dir }, context);
 });

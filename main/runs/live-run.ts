@@ -1,5 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { randomBytes } from 'node:crypto';
 import { takeLease } from '../../store/lease.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
@@ -30,8 +29,6 @@ export class LiveRun {
   readonly #kept: KeptSet;
   readonly #transcript: StoredTranscript;
   #tally: Tally | undefined;
-  #unsaved: string[] = [];
-  #saving: Promise<void> | undefined;
 
   private constructor(kept: KeptSet, id: string, release: () => void) {
     this.id = id;
@@ -90,27 +87,20 @@ export class LiveRun {
     return this.#tally;
   }
 
-  /** Resolves once the attempt is stored. Those that arrive in one turn of the event loop share a transaction. */
+  /** Resolves once the attempt is stored. */
   record(attempt: Attempt, judgement: Judgement): Promise<void> {
     const { item, repeat } = attempt;
     this.tally.mark(item, repeat, judgement);
-    this.#unsaved.push(`${JSON.stringify(attempt)}\n`);
-    this.#saving ??= nextTurn().then(() => {
-      this.#saving = undefined;
-      this.#transcript.rows.append(this.#unsaved.splice(0));
-    });
-    return this.#saving;
+    return this.#transcript.add(attempt);
   }
 
   /** Signs the counts into the ledger. Whatever has no attempt by now is void. */
   async end(): Promise<Run> {
-    await this.#saving;
+    const transcript = await this.#transcript.hash();
     const kept = this.#kept;
-    const hash = createHash('sha256');
-    for (const chunk of this.#transcript.bytes()) hash.update(chunk);
     kept.vault.write(() => {
       const results = this.tally.results(kept.manifest.families, kept.ledger.standing);
-      kept.append({ type: 'run-ended', run: this.id, transcript: hash.digest('hex'), results });
+      kept.append({ type: 'run-ended', run: this.id, transcript, results });
       this.#transcript.noteSpending(this.tally);
     });
     return this.#entry;

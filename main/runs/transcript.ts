@@ -1,4 +1,5 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { AttemptRows } from '../../store/attempts.ts';
 import { Documents } from '../../store/documents.ts';
@@ -69,6 +70,8 @@ export class StoredTranscript {
   readonly run: string;
   readonly rows: AttemptRows;
   readonly #notes: Documents<RunNotes>;
+  #unsaved: string[] = [];
+  #saving: Promise<void> | undefined;
 
   constructor(vault: Vault, run: string) {
     this.run = run;
@@ -79,6 +82,23 @@ export class StoredTranscript {
   begin(commit: string): void {
     const head = { kind: 'transcript', commit, run: this.run, salt: randomBytes(16).toString('hex') };
     this.#notes.put(this.run, { head: `${JSON.stringify(head)}\n` });
+  }
+
+  /** Resolves once the attempt is stored. Those that arrive in one turn of the event loop share a transaction. */
+  add(attempt: { evidence: Evidence }): Promise<void> {
+    this.#unsaved.push(`${JSON.stringify(attempt)}\n`);
+    this.#saving ??= nextTurn().then(() => {
+      this.#saving = undefined;
+      this.rows.append(this.#unsaved.splice(0));
+    });
+    return this.#saving;
+  }
+
+  async hash(): Promise<string> {
+    await this.#saving;
+    const hash = createHash('sha256');
+    for (const chunk of this.bytes()) hash.update(chunk);
+    return hash.digest('hex');
   }
 
   get notes(): RunNotes {

@@ -25,8 +25,8 @@ const textOf = (value: Json | undefined) =>
 
 function eventIn(row: Row, measure: string): number | undefined {
   const text = textOf(row.get(measure));
-  if (/^(1([.,]0+)?|true|yes|y)$/i.test(text)) return 1;
-  if (/^(0([.,]0+)?|false|no|n)$/i.test(text)) return 0;
+  if (/^(1([.,]0+)?(e\+?0+)?|true|yes|y)$/i.test(text)) return 1;
+  if (/^(0([.,]0+)?(e\+?0+)?|false|no|n)$/i.test(text)) return 0;
   if (/^(|n\/?a)$/i.test(text)) return undefined;
   throw badLine(row.line, `has a "${measure}" that is not 0 or 1`, 'Use 0 and 1, true and false, or yes and no.');
 }

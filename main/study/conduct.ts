@@ -67,5 +67,5 @@ export const addLaterBatch = (
 export const stopBatch = (kept: KeptSet, plan: string | undefined, work: Work): Promise<Study> =>
   holding(kept, plan, work, async ({ unfinished }) => {
     if (!unfinished) throw new TrapsealError('refused', 'This study has no unfinished batch.');
-    endBatch(kept, unfinished);
+    await endBatch(kept, unfinished);
   });

@@ -5,7 +5,10 @@ import type { Item } from '../traps/item.ts';
 import type { Cell } from './layout.ts';
 
 /** A judgement without the design's answer: a study holds many, and needs none of their text. */
-export type Observation = Omit<Judgement, 'answer'>;
+export type Observation = Pick<
+  Judgement,
+  'outcome' | 'reason' | 'deferred' | 'cost' | 'traps' | 'checkpoints' | 'falseStop'
+>;
 
 export interface ObservedCell extends Cell {
   /** For each of the cell's attempts. One that has not been made is a hole. */
@@ -23,7 +26,7 @@ export class Observations {
 
   constructor(items: Item[], cells: Cell[]) {
     this.items = items;
-    this.cells = cells.map((cell) => ({ ...cell, seen: [] }));
+    this.cells = cells.map((cell) => ({ ...cell, seen: new Array(cell.items.length) }));
   }
 
   /** Finished batches of one study as one, with each cell's attempts in a row. */
@@ -44,11 +47,12 @@ export class Observations {
     return this.items[items[position] as number] as Item;
   }
 
-  mark(cell: ObservedCell, position: number, { answer, ...observation }: Judgement): void {
-    cell.seen[position] = observation;
+  mark(cell: ObservedCell, position: number, judgement: Judgement): void {
+    const { outcome, reason, deferred, cost, traps, checkpoints, falseStop } = judgement;
+    cell.seen[position] = { outcome, reason, deferred, cost, traps, checkpoints, falseStop };
     this.made++;
-    this.voids += Number(observation.outcome === 'void');
-    this.cost += observation.cost ?? 0;
+    this.voids += Number(outcome === 'void');
+    this.cost += cost ?? 0;
   }
 
   *attempts(cells = this.cells): Generator<{ cell: ObservedCell; position: number; item: Item; seen: Observation }> {

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { sha256 } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
@@ -6,15 +6,12 @@ import { shuffle } from '../base/shuffle.ts';
 import type { Work } from '../base/work.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
 import { storedFile } from '../custody/vault-files.ts';
-import { attempt } from '../runs/attempt.ts';
-import type { Design } from '../runs/design.ts';
 import { type Choices, conditionsFor } from '../runs/permission.ts';
-import { prepareSubmission } from '../runs/run-submission.ts';
 import { type Pace, runSchedule } from '../runs/schedule.ts';
 import { submissionFormat } from '../runs/submission-format.ts';
-import { checkThatOraclesStart } from '../runs/tasks/permission.ts';
 import { StoredTranscript } from '../runs/transcript.ts';
 import { judge } from '../traps/kinds.ts';
+import { Designs } from './designs.ts';
 import { attemptsIn, type Cell, layoutHash } from './layout.ts';
 import type { ObservedCell } from './observations.ts';
 import { type Batch, type BatchAttempt, type BatchTerms, countsOf, type Study } from './study.ts';
@@ -26,68 +23,25 @@ const OUTAGE_VOIDS = 50;
 
 type Job = Omit<BatchAttempt, 'evidence'>;
 
-/** The designs of a batch, ready to be asked. */
-class Designs {
-  readonly all: Design[] = [];
-  readonly #byCell = new Map<string, Design>();
-
-  async prepare(kept: KeptSet, cells: Cell[], choices: Choices, work: Work): Promise<void> {
-    const source = { keys: await kept.keys(), manifest: kept.manifest };
-    // Every grant is checked before any design is set up.
-    const wanted = [...Map.groupBy(cells, ({ submission }) => submission)].map(([hash, own]) => {
-      const submission = storedFile(kept.vault, submissionFormat, hash);
-      return {
-        submission,
-        conditions: conditionsFor(submission.statement, choices, kept.manifest),
-        arms: new Set(own.map(({ arm }) => arm)),
-      };
-    });
-    for (const { submission, conditions, arms } of wanted) {
-      let design: Design | undefined;
-      for (const arm of arms) {
-        // A streaming process remembers, so no two arms share one.
-        if (!design || conditions.grants.stream) {
-          design = await prepareSubmission(submission, source, conditions, work);
-          this.all.push(design);
-        }
-        this.#byCell.set(submission.hash + arm, design);
-      }
-    }
-  }
-
-  of({ submission, arm }: Cell): Design {
-    return this.#byCell.get(submission + arm) as Design;
-  }
-
-  /** What the ledger records of how they are contained. */
-  get terms() {
-    const conditions = this.all.map((design) => design.conditions);
-    const { isolation, grants } = conditions[0] as Design['conditions'];
-    return {
-      isolation,
-      grants: { ...grants, stream: conditions.some((each) => each.grants.stream) },
-      setupGrants: conditions.find((each) => each.setupGrants)?.setupGrants,
-    };
-  }
-}
-
 /** The variants in one order that the batch's random id fixes. All arms meet a variant before the next comes. */
 function openJobs({ started, observations: { cells } }: Batch): Job[] {
-  const rounds = new Map<string, Job[]>();
-  for (const [cell, { stratum, items, seen }] of cells.entries()) {
-    for (let position = 0; position < items.length; position++) {
-      if (seen[position]) continue;
-      const key = sha256(`${started.run}/${position}/${stratum.name}`);
-      if (!rounds.get(key)?.push({ cell, position })) rounds.set(key, [{ cell, position }]);
-    }
-  }
-  return [...rounds.keys()].sort().flatMap((key) => shuffle(rounds.get(key) as Job[]));
+  const rounds = [...Map.groupBy(cells.entries(), ([, { stratum }]) => stratum).values()].flatMap((arms, stratum) =>
+    (arms[0]?.[1].items ?? []).map((_, position) => {
+      const rank = Number.parseInt(sha256(`${started.run}/${stratum}/${position}`).slice(0, 12), 16);
+      return { arms, position, rank };
+    }),
+  );
+  return rounds
+    .sort((a, b) => a.rank - b.rank)
+    .flatMap(({ arms, position }) =>
+      shuffle(arms.flatMap(([cell, { seen }]) => (seen[position] ? [] : { cell, position }))),
+    );
 }
 
 async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Designs, pace: Running, work: Work) {
   const { set } = study.source;
   const { started, observations } = batch;
-  const { rows } = new StoredTranscript(kept.vault, started.run);
+  const transcript = new StoredTranscript(kept.vault, started.run);
   const cellOf = ({ cell }: Job) => observations.cells[cell] as ObservedCell;
   const practising = started.stage === 'practice';
   // Tries that were void and made again cost money too, though only the last is kept.
@@ -101,14 +55,13 @@ async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Design
       rate: pace.rate,
       jobs: openJobs(batch),
       alreadyDone: observations.made,
-      grants: { ...started.grants, stream: designs.all.every(({ conditions }) => conditions.grants.stream) },
+      grants: designs.pacing,
       perform(job, signal) {
         const cell = cellOf(job);
         const item = practising
           ? observations.itemAt(cell, job.position)
           : set.item(cell.items[job.position] as number);
-        const extras = { instructions: cell.instructions, params: cell.stratum.params };
-        return attempt(item, designs.of(cell), { rules: set.manifest, signal, extras });
+        return designs.ask(cell, item, signal);
       },
       judge(job, evidence) {
         const judgement = judge(observations.itemAt(cellOf(job), job.position), evidence, set.manifest);
@@ -118,8 +71,8 @@ async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Design
         return judgement;
       },
       settle(job, evidence, judgement) {
-        rows.append([`${JSON.stringify({ ...job, evidence } satisfies BatchAttempt)}\n`]);
         observations.mark(cellOf(job), job.position, judgement);
+        return transcript.add({ ...job, evidence });
       },
       shouldStop: () => spent >= study.plan.cap || isOutage(),
     },
@@ -139,15 +92,14 @@ async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Design
 }
 
 /** Signs a batch's counts into the ledger. */
-export function endBatch(kept: KeptSet, batch: Batch): void {
+export async function endBatch(kept: KeptSet, batch: Batch): Promise<void> {
   const { started, observations } = batch;
-  const hash = createHash('sha256');
-  for (const chunk of new StoredTranscript(kept.vault, started.run).bytes()) hash.update(chunk);
+  const transcript = await new StoredTranscript(kept.vault, started.run).hash();
   batch.ended = kept.append({
     type: 'batch-ended',
     plan: started.plan,
     run: started.run,
-    transcript: hash.digest('hex'),
+    transcript,
     complete: observations.made === started.attempts,
     counts: countsOf(observations),
   });
@@ -155,24 +107,28 @@ export function endBatch(kept: KeptSet, batch: Batch): void {
 
 async function withDesigns(
   kept: KeptSet,
+  { source }: Study,
   cells: Cell[],
   running: Running,
   work: Work,
   use: (designs: Designs) => Promise<void>,
 ) {
-  const designs = new Designs();
+  const hashes = new Set(cells.map(({ submission }) => submission));
+  const submissions = [...hashes].map((hash) => storedFile(kept.vault, submissionFormat, hash));
+  // Every grant is checked before any design is set up.
+  for (const { statement } of submissions) conditionsFor(statement, running, kept.manifest);
+  const designs = new Designs(source, running);
   try {
-    await designs.prepare(kept, cells, running, work);
-    await checkThatOraclesStart((await kept.open(work)).outlines, designs.all[0]?.conditions.oracles);
+    for (const submission of submissions) await designs.add(submission, cells, work);
     await use(designs);
   } finally {
-    await Promise.all(designs.all.map((design) => design.close()));
+    await designs.close();
   }
 }
 
 /** Runs what is left of a batch, and ends it unless it reaches the cap first. */
 export const resumeBatch = (kept: KeptSet, study: Study, batch: Batch, running: Running, work: Work): Promise<void> =>
-  withDesigns(kept, batch.observations.cells, running, work, async (designs) => {
+  withDesigns(kept, study, batch.observations.cells, running, work, async (designs) => {
     const { isolation, grants, setupGrants } = batch.started;
     if (!isDeepStrictEqual(designs.terms, { isolation, grants, setupGrants })) {
       throw new TrapsealError(
@@ -201,7 +157,7 @@ export function startBatch(
       'New seeds need a new set.',
     );
   }
-  return withDesigns(kept, cells, running, work, async (designs) => {
+  return withDesigns(kept, study, cells, running, work, async (designs) => {
     const run = randomBytes(16).toString('hex');
     const layout = layoutHash(cells);
     const started = kept.vault.write(() => {

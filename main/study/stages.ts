@@ -65,12 +65,17 @@ export function tooFewStrata(plan: Plan, practice: Observations): string | undef
 export function registeredLayout(plan: Plan, practice: Observations | undefined, moment: Moment): Cell[] {
   const ranked = practice ? rankStrata(plan, practice) : [];
   const included = strataOf(plan).filter(({ name }) => !ranked.some((each) => each.name === name && each.leftOut));
+  const texts = new Map<string, string | undefined>();
   return included.flatMap((stratum) => {
     const items = roundRobin(registeredVariants(plan, stratum, moment), plan.size);
     return stratum.arms.flatMap((name) => {
       const { generate } = armNamed(plan, name) as Arm;
       const source = armNamed(plan, generate?.base ?? name) as Arm;
-      const generated = generate && practice && generatedText(generate, source.instructions, practice, stratum.model);
+      const key = JSON.stringify([name, stratum.model]);
+      if (generate && practice && !texts.has(key)) {
+        texts.set(key, generatedText(generate, source.instructions, practice, stratum.model));
+      }
+      const generated = texts.get(key);
       return submissionsOf(plan, source, moment).map((submission) => ({
         stratum,
         arm: name,

@@ -4,6 +4,7 @@ import { ExportItems } from '../import/export-items.tsx';
 import { ExposureSection, LedgerSection } from '../sets/history.tsx';
 import { SetOverview } from '../sets/overview.tsx';
 import { StudyReport } from '../study/report.tsx';
+import { RerunStudy } from '../study/rerun.tsx';
 import { SealedProbes } from '../tasks/labels.tsx';
 import {
   ActionStatus,
@@ -138,7 +139,12 @@ export function Opened({ day, tab = 'verdict', onTab }: { day: Day; tab?: string
             ...summary.studies.map(({ name }) => ({
               id: `study ${name}`,
               label: `Study: ${name}`,
-              content: <StudyReport set={set} plan={name} />,
+              content: (
+                <>
+                  <RerunStudy set={set} plan={name} />
+                  <StudyReport set={set} plan={name} />
+                </>
+              ),
             })),
             ...(summary.ledger.length > 0
               ? [

@@ -7,13 +7,15 @@ import { Checkbox, Details, type Output } from '../ui/index.ts';
 
 export type Status = Output<'studyStatus'>;
 
+export type Needs = Output<'studyGrants'> & Partial<Pick<Status, 'unfinished'>>;
+
 function together(asks: Grants[]): Grants {
   const all = (kind: 'hosts' | 'read' | 'env') => [...new Set(asks.flatMap((each) => each[kind]))];
   return { hosts: all('hosts'), read: all('read'), env: all('env'), stream: asks.some(({ stream }) => stream) };
 }
 
 /** What the keeper grants all of a study's designs: the fields, their values, and whether all is decided. */
-export function useConditions({ designs, oracles, unfinished }: Status) {
+export function useConditions({ designs, oracles, unfinished }: Needs) {
   const [grants, setGrants] = useState(NO_GRANTS);
   const [setupGrants, setSetupGrants] = useState(NO_GRANTS);
   const [withoutGrants, setWithoutGrants] = useState(false);

@@ -27,15 +27,15 @@ dt { color: var(--quiet); } dd { margin: 0; }
 table { border-collapse: collapse; width: 100%; font-size: .9rem; font-variant-numeric: tabular-nums; }
 th, td { text-align: left; vertical-align: top; padding: .4rem 1rem .4rem 0; border-bottom: 1px solid var(--rule); }
 th { color: var(--quiet); font-weight: 600; vertical-align: bottom; border-color: var(--quiet); }
-td { max-width: 28rem; } .number { text-align: right; }
+td { max-width: 28rem; } .number { text-align: right; } .number + :not(.number) { padding-left: 1rem; }
 .checks { list-style: none; padding: 0; }
 .checks li { display: grid; grid-template-columns: 7.5rem minmax(0, 1fr); max-width: none; padding: .4rem 0;
   border-bottom: 1px solid var(--rule); }
 .checks small { display: block; color: var(--quiet); font-size: .9em; }
 b.pass { color: var(--good); } b.fail { color: var(--bad); } b.skipped { color: var(--quiet); }
 figure { margin: 1.5rem 0; font-size: .9rem; } figcaption { font-weight: 600; margin-bottom: .5rem; }
-.row { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 5fr) minmax(0, 2.4fr); gap: 1.25rem;
-  align-items: center; margin: .3rem 0; }
+.row { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 5fr) minmax(0, 2.4fr); gap: 1.75rem;
+  align-items: center; margin: .15rem 0; }
 .row svg { width: 100%; height: 20px; overflow: visible; }
 .value, .legend { color: var(--quiet); font-variant-numeric: tabular-nums; }
 .legend { display: flex; flex-wrap: wrap; gap: 0 1.2rem; margin-bottom: .6rem; }
@@ -47,7 +47,7 @@ rect.good { fill: var(--good); } rect.bad { fill: var(--bad); } rect.caution { f
 .mark { stroke: var(--bad); stroke-width: 2; stroke-dasharray: 3 2; }
 .range { stroke: var(--accent); stroke-width: 2.5; stroke-linecap: round; } .point { fill: var(--accent); }
 text { fill: var(--quiet); font-size: 12px; text-anchor: middle; }
-tr, .row, .callout, .checks li { break-inside: avoid; }
+tr, figure, .row, .callout, .checks li { break-inside: avoid; }
 @page { margin: 18mm 16mm; }
 @media print {
   :root { font-size: 10pt; } body { font-size: 1rem; } main { max-width: none; padding: 0; }

@@ -183,14 +183,15 @@ function conductSection(results: StudyResults): doc.Blocks {
 }
 
 function verifySection({ set, plan, batches, sealed, name }: StudyResults): doc.Blocks {
+  const study = `RECORD ${/^[\w.-]+$/.test(name) ? name : 'PLAN'}`;
   const registered = batches.find(({ stage }) => stage === 'registered');
   return [
     doc.heading('How to verify this'),
     doc.paragraph(
-      "The keeper's record holds the plan, the designs and every attempt. Unsealing it judges them all again, and the second command then writes this same report.",
+      "The keeper's record holds the plan, the designs and every attempt. Unsealing it judges them all again, and the second command then writes this same report. The third makes a sample of the attempts again.",
     ),
     doc.codeBlock(
-      `trapseal unseal RECORD SHARE… --commit ${set.commit} --out opened\ntrapseal report RECORD ${/^[\w.-]+$/.test(name) ? name : 'PLAN'}${sealed ? ' --totals' : ''} --out report`,
+      `trapseal unseal RECORD SHARE… --commit ${set.commit} --out opened\ntrapseal report ${study}${sealed ? ' --totals' : ''} --out report\ntrapseal study rerun ${study}`,
     ),
     doc.facts({
       "The set's commit hash": { code: set.commit },

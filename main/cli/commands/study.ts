@@ -4,7 +4,16 @@ import type { OutputOf } from '../../operations/operation.ts';
 import type { runStudy } from '../../operations/studies.ts';
 import { describeGrants } from '../../runs/describe-run.ts';
 import { amountOf } from '../../study/figures.ts';
-import { action, type Cli, INCONCLUSIVE, numeric, type OutputFlags, repeated, withExamples } from '../action.ts';
+import {
+  action,
+  type Cli,
+  FAILED,
+  INCONCLUSIVE,
+  numeric,
+  type OutputFlags,
+  repeated,
+  withExamples,
+} from '../action.ts';
 import { type DesignFlags, grantsOf, withGrants, withPace } from '../design-options.ts';
 import { printBlocks } from '../document.ts';
 import { facts, next } from '../terminal.ts';
@@ -110,6 +119,16 @@ export function addStudyCommands(program: Command): void {
         await cli.call((await operations()).runLaterBatch, { set, plan, ...flags, ...grantsOf(flags) }),
         true,
       );
+    }),
+  );
+
+  const rerun = withPlan(study.command('rerun'))
+    .description("after unsealing, make a random sample of its attempts again, and compare them with the keeper's")
+    .option('--sample <n>', 'how many (default: 100)', numeric);
+  withPace(withGrants(rerun)).action(
+    action(async (cli, set: string, plan: Name, flags: DesignFlags) => {
+      const found = await cli.call((await operations()).rerunStudy, { set, plan, ...flags, ...grantsOf(flags) });
+      printBlocks(cli, found, [], found.differing === 0 ? 0 : FAILED);
     }),
   );
 

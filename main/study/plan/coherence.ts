@@ -1,4 +1,5 @@
 // Checks of a plan against itself: they need no set and no vault.
+import { LIMITS } from '../../base/limits.ts';
 import { checkClaims } from './claims.ts';
 import {
   armNamed,
@@ -109,6 +110,8 @@ function safeguards(plan: Plan): Found {
         !margins.some((margin) => margin.arm === arm) &&
         warns(['margins'], `No harm margin covers "${arm}", and an arm can avoid traps by giving up on the work.`),
     ),
+    (models?.length ?? 1) * (strata.jobs?.length ?? 1) > LIMITS.strata &&
+      blocks(['strata'], `A plan may have at most ${LIMITS.strata} strata.`),
     uncorrected.length > 0 && warns(['holm'], `Not corrected for multiple tests: ${uncorrected.join(', ')}.`),
     models?.every(({ apart }) => apart) && blocks(['strata', 'models'], 'Every model is apart, so none can be pooled.'),
     include &&
