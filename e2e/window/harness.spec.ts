@@ -1,6 +1,6 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '../support/app.ts';
+import { expect, ROOT, test } from '../support/app.ts';
 
 test('a keeper hands out the inputs and scores what comes back', async ({ launch, folder }) => {
   const [items, inputs, answers, card] = ['items.csv', 'inputs.jsonl', 'answers.csv', 'x.scorecard'].map((name) =>
@@ -43,4 +43,20 @@ test('a keeper hands out the inputs and scores what comes back', async ({ launch
   await expect(page.getByText('Saved x.scorecard')).toBeVisible();
   await app.inspect('harness-scored');
   expect(JSON.stringify(await app.call('show', { file: card }))).toContain('"isolation":"external"');
+});
+
+test('a designer starts from an adapter', async ({ launch, folder }) => {
+  const [set, adapter] = [join(folder, 'x.trapset'), join(folder, 'adapter')];
+  const app = await launch();
+  await app.enter('Designer');
+  await app.call('importItems', { file: join(ROOT, 'fixtures/example/bug-reports.yaml'), set: 'x' });
+  await app.call('seal', { draft: 'x', out: set });
+  await app.goTo('Submit a design');
+  await app.press('Open a set…', set);
+  await app.showTab('Try');
+  await app.press('Start from an adapter…', adapter);
+  await expect(app.page.getByLabel('Command', { exact: true })).toHaveValue(/^node openai.mjs --url/);
+  await app.sees(/It asks for .*localhost:11434/);
+  await app.inspect('adapter');
+  expect(readdirSync(adapter)).toContain('openai.mjs');
 });
