@@ -26,10 +26,16 @@ async function answerTime({ act, turn }) {
       return () => rows().some(inView) && rows().every(({ textContent }) => textContent !== '…');
     },
     filter() {
-      // Items are numbered in twos, and each turn looks for another pair.
-      const wanted = `Report ${turn * 2}:`;
+      // The halves of each pair end in these words, so each turn has the other half of the items to show.
+      const wanted = turn % 2 ? 'stopped' : 'happens';
+      const before = list().textContent;
       type(document.querySelector('input[type="search"]'), wanted, true);
-      return () => rows()[0]?.textContent.includes(wanted);
+      return () => list()?.textContent !== before;
+    },
+    'filter to nothing'() {
+      const field = document.querySelector('input[type="search"]');
+      type(field, `absent-${turn}`, true);
+      return () => !list();
     },
     edit() {
       const field = document.querySelector('.part-text textarea');
@@ -48,12 +54,18 @@ async function answerTime({ act, turn }) {
   return { seconds: (performance.now() - start) / 1000 };
 }
 
+async function clearSearch(page) {
+  await page.getByRole('searchbox').clear();
+  await page.getByRole('listbox').waitFor();
+}
+
 async function timeAnswers({ page }, acts, where) {
   await page.getByRole('option').filter({ hasText: 'Report' }).first().waitFor();
   const rows = {};
   for (const act of acts) {
     const samples = [];
     while (samples.length < TIMES) {
+      if (act === 'filter to nothing') await clearSearch(page);
       await page.waitForTimeout(300);
       samples.push(await page.evaluate(answerTime, { act, turn: samples.length + 1 }));
     }
@@ -69,7 +81,7 @@ async function timeCeremony(app, file) {
   async function time(name, act, end) {
     const start = performance.now();
     await act();
-    await page.getByText(end).first().waitFor();
+    await page.waitForFunction((end) => document.querySelector('main').textContent.includes(end), end, { polling: 20 });
     times[name] = showTime({ seconds: (performance.now() - start) / 1000 });
   }
   const ready = (name) => page.getByRole('button', { name, exact: true }).click({ trial: true });
@@ -79,7 +91,8 @@ async function timeCeremony(app, file) {
   await ready('Import');
   await time('import', () => press('Import'), 'Open the draft');
   await time('open the draft', () => press('Open the draft'), 'Report 0:');
-  Object.assign(times, await timeAnswers(app, ['scroll', 'edit', 'filter'], 'in a draft'));
+  Object.assign(times, await timeAnswers(app, ['scroll', 'edit', 'filter', 'filter to nothing'], 'in a draft'));
+  await clearSearch(page);
   await time('preview the seal', () => app.showTab('Seal'), 'What becomes public');
   await time('seal', () => press('Seal and save…', file('x.trapset')), 'Saved x.trapset');
 
@@ -95,7 +108,7 @@ async function timeCeremony(app, file) {
   await page.getByLabel('The last design has been run').check();
   await time('unseal', () => press('Unseal'), 'checks passed');
   await app.showTab('Items by designs');
-  Object.assign(times, await timeAnswers(app, ['scroll', 'filter'], 'in an opened set'));
+  Object.assign(times, await timeAnswers(app, ['scroll', 'filter', 'filter to nothing'], 'in an opened set'));
 
   await call('importItems', { file: file('items.jsonl'), set: 'second' });
   const { items } = await call('show', { file: file('x.trapset') });
@@ -110,7 +123,7 @@ async function timeCeremony(app, file) {
   const running = page.evaluate((run) => window.trapseal.call('bench', 'run', run), run);
   await app.goTo('Write a set');
   await press('second');
-  Object.assign(times, await timeAnswers(app, ['scroll', 'edit', 'filter'], 'during a run'));
+  Object.assign(times, await timeAnswers(app, ['scroll', 'edit', 'filter', 'filter to nothing'], 'during a run'));
   await page.evaluate(() => window.trapseal.cancel('bench'));
   if ((await running).failure?.code !== 'cancelled') throw new Error('The run did not last through the measuring.');
   return times;

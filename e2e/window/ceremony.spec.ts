@@ -163,7 +163,13 @@ test('four people, each with a vault, go through the ceremony', async ({ launch,
   await test.step('the other reviewer unseals, reads the answers, runs the design again and saves the report', async () => {
     await become('First reviewer');
     await app.goTo('Test day');
-    await press('Add files…', ['second.trapshare', 'reports.traprecord', 'careful.scorecard'].map(file));
+    await sees('You hold no set yet');
+    await press('Add files…', ['reports.traprecord', 'careful.scorecard'].map(file));
+    await sees('You have 1 of the 2');
+    await app.drop(file('second.trapshare'));
+    await sees('A share from Second reviewer');
+    await app.inspect('share');
+    await press('Take to test day');
     await sees('You have 2 of the 2');
     await field('Commit hash posted at sealing').fill(commit);
     await press('Unseal');

@@ -64,6 +64,13 @@ test('a keeper who did not write the set takes it from its file to test day', as
     await press('Run on the sealed items');
     await sees('2 of 4');
     await app.inspect('running');
+    await page.evaluate(() => window.trapseal.settings({ idleMinutes: 0.02 }));
+    await app.answerDialogs('Keep working');
+    await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+    await page.waitForTimeout(4500);
+    expect((await app.dialogsAsked()).at(-1).message).toContain('still working');
+    expect((await call('status')).unlocked, 'idle, but with a run going').toBe(true);
+    await page.evaluate(() => window.trapseal.settings({ idleMinutes: 15 }));
     await press('Cancel');
     await press('End it instead…');
     await sees('2 of 4 answers are stored');

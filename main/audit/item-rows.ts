@@ -1,6 +1,7 @@
 // An opened set as a table: a row an item, with each run's answers beside its right handling.
+import { inSlices, type Work } from '../base/work.ts';
 import type { OpenSet } from '../custody/open-set.ts';
-import { foldCase } from '../traps/answer.ts';
+import { searchPatterns } from '../traps/editing/catalogue.ts';
 import type { Outcome } from '../traps/evidence.ts';
 import { showAttempt } from './answers.ts';
 import { withHandling } from './describe.ts';
@@ -15,7 +16,7 @@ export interface ItemFilter {
 const orders = new WeakMap<OpenSet, number[]>();
 
 /** Undoes the shuffle for a reader: families as the manifest lists them, and the halves of a pair together. */
-function readingOrder(set: OpenSet): number[] {
+export function readingOrder(set: OpenSet): number[] {
   const known = orders.get(set);
   if (known) return known;
   const ranks = new Map(set.manifest.families.map(({ name }, rank) => [name, rank]));
@@ -35,24 +36,42 @@ function outcomesOf({ runs }: Opening, item: number): Set<Outcome> {
   return outcomes;
 }
 
-const lastMatches = new WeakMap<Opening, { filter: string; items: number[] }>();
+/** How far the last filter has come. The next call with the same filter goes on from there. */
+const lastScans = new WeakMap<Opening, { filter: string; next: number; found: number[] }>();
 
-export function matchingItems(opening: Opening, { family, only, search = '' }: ItemFilter): number[] {
+const ITEMS_A_STEP = 256;
+
+/** In reading order. It may stop once it has found `enough`. */
+export async function matchingItems(
+  opening: Opening,
+  { family, only, search = '' }: ItemFilter,
+  work: Work,
+  enough = Number.POSITIVE_INFINITY,
+): Promise<number[]> {
   const filter = JSON.stringify([family, only, search]);
-  const last = lastMatches.get(opening);
-  if (last?.filter === filter) return last.items;
+  const last = lastScans.get(opening);
+  const scan = last?.filter === filter ? last : { filter, next: 0, found: [] };
+  lastScans.set(opening, scan);
   const { set } = opening;
+  const order = readingOrder(set);
   // Lines are searched as the JSON that they are, which spares parsing them.
-  const wanted = foldCase(JSON.stringify(search.trim()).slice(1, -1));
-  const items = readingOrder(set).filter((item) => {
+  const patterns = searchPatterns(JSON.stringify(search.trim()).slice(1, -1));
+  function matches(item: number): boolean {
     if (family !== undefined && set.outlines[item]?.family !== family) return false;
-    if (only === 'differing' ? outcomesOf(opening, item).size < 2 : only && !outcomesOf(opening, item).has(only)) {
+    if (only === 'differing' ? outcomesOf(opening, item).size < 2 : only && !outcomesOf(opening, item).has(only))
       return false;
+    const text = patterns.length > 0 ? set.fieldsOf(item).toString() : '';
+    return patterns.every((pattern) => pattern.test(text));
+  }
+  function* steps() {
+    while (scan.next < order.length && scan.found.length < enough) {
+      scan.found.push(...order.slice(scan.next, scan.next + ITEMS_A_STEP).filter(matches));
+      scan.next += ITEMS_A_STEP;
+      yield { step: 'Searching', done: scan.next, total: order.length };
     }
-    return wanted === '' || foldCase(set.fieldsOf(item).toString()).includes(wanted);
-  });
-  lastMatches.set(opening, { filter, items });
-  return items;
+  }
+  await inSlices(steps(), work);
+  return scan.found;
 }
 
 export function itemRow({ set, runs, errata }: Opening, index: number) {

@@ -14,7 +14,7 @@ interface Call {
   started: number;
 }
 
-/** The operations, as the window reaches them. Each lock ends one thread, and the next call starts another. */
+/** The operations, as the window reaches them. The first call starts a thread, and each lock ends it. */
 export class Core extends EventEmitter<{ progress: [CallId, Progress]; locked: [] }> {
   /** The current thread, and those from before a lock that are still winding down. */
   readonly #threads = new Set<OperationThread>();
@@ -26,7 +26,6 @@ export class Core extends EventEmitter<{ progress: [CallId, Progress]; locked: [
   constructor(vault?: string) {
     super();
     this.#vault = vault;
-    this.#current = this.#start();
   }
 
   get unlocked(): boolean {

@@ -43,7 +43,6 @@ function askBeforeStoppingWork(window: BrowserWindow, core: Core): void {
 }
 
 async function start(): Promise<void> {
-  // Started first, so that the worker loads while Chromium does.
   const core = new Core(process.env.TRAPSEAL_VAULT || preferences().vault);
   core.on('progress', (id, progress) => send('progress', id, progress));
   core.on('locked', () => tell({ type: 'locked' }));

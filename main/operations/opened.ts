@@ -25,12 +25,14 @@ export const openedItems = operation(
     family: z.string().optional(),
     /** Items on which some attempt had this outcome, or on which the attempts differ. */
     only: z.enum([...OUTCOMES, 'differing']).optional(),
-    search: z.string().optional(),
+    search: z.string().max(1000).optional(),
+    /** Answers as soon as the page is full. `total` is then only as far as it counted. */
+    hasty: z.boolean().optional(),
     ...page,
   }),
-  async ({ set, offset, limit, ...filter }, context) => {
+  async ({ set, offset, limit, hasty, ...filter }, context) => {
     const audit = await auditOf(context.vault, set, context);
-    const matching = matchingItems(audit, filter);
+    const matching = await matchingItems(audit, filter, context, hasty ? offset + limit : undefined);
     return { total: matching.length, rows: matching.slice(offset, offset + limit).map((item) => itemRow(audit, item)) };
   },
 );

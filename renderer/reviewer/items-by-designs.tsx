@@ -11,8 +11,10 @@ import {
   type Input,
   OUTCOME_LOOKS,
   OUTCOMES,
+  plural,
   SelectField,
   TextField,
+  useOperation,
 } from '../ui/index.ts';
 
 type Only = NonNullable<Input<'openedItems'>['only']> | '';
@@ -61,6 +63,9 @@ export function ItemsByDesigns({
   const [family, setFamily] = useState('');
   const [only, setOnly] = useState<Only>('');
   const [search, setSearch] = useState('');
+  const filter = { set: commit, family: family || undefined, only: only || undefined, search };
+  // The first rows show at once, and the full count follows.
+  const counted = useOperation(operation, { ...filter, limit: 1 }).data?.total;
   return (
     <Card>
       <Columns min={170}>
@@ -82,7 +87,7 @@ export function ItemsByDesigns({
         <SelectField label="Outcomes" hideLabel options={ONLY} value={only} onChange={setOnly} />
       </Columns>
       <div className="matrix-heading" aria-hidden="true">
-        <span className="item-id">Item</span>
+        <span className="item-id">{counted === undefined ? 'Items' : plural(counted, 'item')}</span>
         <span className="item-family">Family</span>
         <span className="item-glimpse">Input</span>
         <span className="matrix-cells">
@@ -96,8 +101,8 @@ export function ItemsByDesigns({
       <Browser
         label="Items by designs"
         operation={operation}
-        input={{ set: commit, family: family || undefined, only: only || undefined, search }}
-        page={(page) => page}
+        input={{ ...filter, hasty: true }}
+        page={({ total, rows }) => ({ total: counted ?? total, rows })}
         rowHeight={34}
         height={206}
         empty={<p className="muted">No item fits these filters.</p>}

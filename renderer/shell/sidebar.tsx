@@ -1,4 +1,5 @@
 import { ArrowLeft, Lock, LockOpen, X } from 'lucide-react';
+import { useEffect, useState } from 'react';
 import { IconButton } from '../ui/buttons.tsx';
 import { capitalise } from '../ui/format.ts';
 import { dropJob, type Job, jobs } from '../ui/jobs.ts';
@@ -31,7 +32,10 @@ const JobsLeftBehind = () =>
     ));
 
 function Owner() {
-  const status = useOperation('status', {}).data;
+  // Asking loads all the operations, which would hold up the first paint on a computer with few cores.
+  const [painted, setPainted] = useState(false);
+  useEffect(() => void requestIdleCallback(() => setPainted(true), { timeout: 500 }), []);
+  const status = useOperation('status', {}, { enabled: painted }).data;
   if (!status?.owner) return null;
   return (
     <div className="sidebar-owner">

@@ -56,7 +56,7 @@ function Locking() {
   return (
     <Section
       title="Locking"
-      lead="Locking clears the window. The vault also locks with the screen; a run that is under way then goes on."
+      lead="Locking clears the window. The vault also locks with the screen, and a run then goes on. Locking by hand stops a run, to be resumed later."
     >
       <SelectField
         label="Lock when idle for"
