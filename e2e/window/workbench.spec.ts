@@ -4,7 +4,6 @@ import { expect, PASSPHRASE, test } from '../support/app.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 
-/** All that these tests do to the page, they do through these. */
 function keyboardOf(page) {
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
@@ -209,4 +208,27 @@ test('search, bulk edit and undo; typing outlasts the command line and a lock', 
   await app.enter();
   await expect(field('Base', 'thread')).toHaveValue('Typed before and after, up to the lock');
   await expect(field('Copy', 'thread')).toHaveValue('Typed before and after, up to the lock');
+
+  // A key that lands before the page can have heard of a change from elsewhere.
+  const typeBehind = (name, input) =>
+    page.evaluate(
+      ([name, input]) => {
+        window.trapseal.call('elsewhere', name, { draft: 'renamed', where: { ids: ['calendar-log-base'] }, ...input });
+        document.execCommand('insertText', false, '!');
+      },
+      [name, input],
+    );
+  await field('Base', 'thread').focus();
+  await typeBehind('editItems', { parts: { thread: 'Theirs' } });
+  await expect(page.getByText('You typed over a change that was made elsewhere')).toBeVisible();
+  await app.inspect('draft-overwrote');
+  await page.getByRole('button', { name: 'Undo', exact: true }).click();
+  await expect(field('Base', 'thread')).toHaveValue('Theirs');
+  await field('Base', 'thread').focus();
+  await typeBehind('removeItems');
+  await expect(page.getByRole('alert')).toContainText('Your last change is not saved. This item has been removed.');
+  await button('Undo the removal').click();
+  await button('Try again').click();
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  expect((await app.call('listItems', { draft: 'renamed', where: { search: 'Theirs !' } })).total).toBe(1);
 });

@@ -97,7 +97,7 @@ export function DeskNotices() {
             </>
           }
         >
-          Undo brings that change back, and redo yours.
+          Nothing is lost: undo steps back through your typing to it.
         </Callout>
       )}
     </div>

@@ -3,7 +3,7 @@ import { MOD } from './shortcuts.ts';
 
 const KEYS = {
   Anywhere: {
-    [`${MOD}+1…9`]: 'Go to a step',
+    [`${MOD}+1…8`]: 'Go to a step',
     [`${MOD}+Z`]: 'Undo',
     [`${MOD}+Shift+Z`]: 'Redo',
     '?': 'Show these keys',
