@@ -90,7 +90,7 @@ describe.each(KINDS)('%s', (kind) => {
   if (kind !== 'submission') {
     test('is not run', () => failsWith('wrong-kind', keeper.call(run, { submission: ours[kind] })));
   }
-  if (['submission', 'scorecard', 'share'].includes(kind)) {
+  if (['submission', 'scorecard', 'share', 'bar'].includes(kind)) {
     test('of another set is refused', () => failsWith('wrong-set', verified(ours.record, other[kind])));
   }
 });
@@ -195,7 +195,7 @@ describe.each([
 });
 
 describe('a ledger', () => {
-  // Entries: 0 sealed, 1 admission, 2 to 4 the first run, 5 to 7 the second, 8 and 9 the reveal.
+  // Entries: 0 sealed, 1 admission, 2 to 4 the first run, 5 to 7 the second, 8 and 9 the reveal, 10 the bar.
   const withLines = (change) =>
     signedAnew(ours.record, keeper, (_, blobs) => {
       const lines = linesOf(blobs[1]);

@@ -4,6 +4,7 @@ import { sha256 } from '../../main/base/bytes.ts';
 import { envelop } from '../../main/custody/envelope.ts';
 import { identityOf } from '../../main/custody/identity.ts';
 import { backup } from '../../main/operations/backup.ts';
+import { setBar, writeBar } from '../../main/operations/baselines.ts';
 import { record, reveal } from '../../main/operations/custody.ts';
 import { run } from '../../main/operations/run.ts';
 import { release } from '../../main/operations/test-day.ts';
@@ -21,6 +22,7 @@ async function ceremony({ keeper, designer, opener, second }) {
     scorecard: await written(keeper, run, { submission, admit: true }),
     laterScorecard: await written(keeper, run, { submission: await submitted(designer, sealed, 'echo no') }),
     reveal: await written(keeper, reveal, { set, family: 'sky' }),
+    bar: await keeper.call(setBar, { set, handled: 5 }).then(() => written(keeper, writeBar, { set })),
     record: await written(keeper, record, { set }),
     share: await written(second, release, { set, to: 'Opener' }),
     identity: await idFileOf(keeper),
@@ -39,7 +41,7 @@ export async function makeWorld() {
   return { ...people, ours, other, signerOf: (kind) => signers[kind] ?? keeper };
 }
 
-export const KINDS = ['identity', 'set', 'submission', 'scorecard', 'record', 'share', 'reveal', 'backup'];
+export const KINDS = ['identity', 'set', 'submission', 'scorecard', 'record', 'share', 'reveal', 'bar', 'backup'];
 
 export function takeApart(bytes) {
   let at = bytes.indexOf('\n') + 1;
