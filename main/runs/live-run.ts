@@ -16,6 +16,7 @@ import { type Attempt, rescore, StoredTranscript } from './transcript.ts';
 export type RunStart = Omit<EntryOf<'run-started'>, 'type' | 'run'>;
 
 export function checkRunSize({ items, families }: Manifest, repeats: number): void {
+  if (repeats > LIMITS.repeats) throw tooLarge('The run', LIMITS.repeats, 'repeats');
   if (items * repeats > LIMITS.attempts) throw tooLarge('The run', LIMITS.attempts, 'attempts');
   if (families.length * repeats > LIMITS.scorecardRows) {
     throw tooLarge('The scorecard', LIMITS.scorecardRows, 'rows (families times repeats)');

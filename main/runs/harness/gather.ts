@@ -20,17 +20,11 @@ export interface AnswerFile extends Columns {
 }
 
 export interface Entry {
+  /** Its place among the file's rows, from 0. */
+  row: number;
   id: string;
-  repeat: string | undefined;
-  evidence: Evidence;
-}
-
-export interface Gathered {
-  reader: Reader;
-  entries: Entry[];
-  /** Where the answers were found. */
-  from: string[];
-  notes: string[];
+  repeat: string;
+  empty: boolean;
 }
 
 /** A wrong --id can make ids of sealed text, so only what looks like an id is repeated. */
@@ -44,12 +38,12 @@ export function someIds(ids: Iterable<string>): string {
 function evidenceOf({ reply, failed }: OutsideAnswer): Evidence {
   if (failed) return { failure: 'harness' };
   if (!reply?.trim()) return { failure: 'empty' };
-  // A copy, since a slice would keep the whole chunk of the file in memory.
-  return reply.length > LIMITS.replyBytes ? { failure: 'flood' } : { reply: structuredClone(reply) };
+  return reply.length > LIMITS.replyBytes ? { failure: 'flood' } : { reply };
 }
 
 function idOf({ id }: OutsideAnswer, row: Row, reader: Reader): string {
   const text = typeof id === 'string' || typeof id === 'number' ? String(id).trim() : '';
+  // A copy, since a slice would keep a whole chunk of the file in memory.
   if (text) return structuredClone(text);
   if (reader === tableReader) throw badLine(row.line, 'has no id', reader.idHint(row));
   throw badAnswers(`Sample ${row.line} of the ${reader.name} has no id.`, reader.idHint(row));
@@ -67,38 +61,55 @@ function chooseVariant(variants: Map<string, Entry[]>, only: string | undefined)
   );
 }
 
-/** Reads every answer in a file, and judges nothing. */
-export async function gather(source: AnswerFile, form: Form, work: Work): Promise<Gathered> {
-  const { file, encoding, sheet, only } = source;
-  const about: About = { notes: [] };
-  const variants = new Map<string, Entry[]>();
-  const from = new Set<string>();
-  let reader: Reader | undefined;
-  let rows = 0;
-  for await (const batch of answerRows(
-    file,
-    { expected: expectedColumns(source, form), encoding, sheet },
-    about,
-    work,
-  )) {
-    for (const row of batch) {
-      if (++rows > LIMITS.attempts) throw tooLarge('The file', LIMITS.attempts, 'answers');
-      reader ??= LOG_READERS.find(({ fits }) => fits(row)) ?? tableReader;
-      const answer = reader.read(row, source, form);
-      const { variant = '', repeat } = answer;
-      if (!variants.has(variant)) variants.set(variant, []);
-      variants.get(variant)?.push({ id: idOf(answer, row, reader), repeat, evidence: evidenceOf(answer) });
-      if (answer.from && answer.reply && from.size < MOST_NAMED) from.add(answer.from);
+/** One reading of a file of answers. It keeps their ids, passes the answers themselves on, and judges nothing. */
+export class Gathering {
+  reader: Reader | undefined;
+  rows = 0;
+  readonly #source: AnswerFile;
+  readonly #about: About = { notes: [] };
+  readonly #variants = new Map<string, Entry[]>();
+  readonly #from = new Set<string>();
+
+  constructor(source: AnswerFile) {
+    this.#source = source;
+  }
+
+  /** Gives a line of evidence for each row. */
+  async *read(form: Form, work: Work): AsyncGenerator<Buffer> {
+    const { file, encoding, sheet } = this.#source;
+    const options = { expected: expectedColumns(this.#source, form), encoding, sheet };
+    for await (const batch of answerRows(file, options, this.#about, work)) {
+      yield Buffer.from(batch.map((row) => `${JSON.stringify(this.#take(row, form))}\n`).join(''));
     }
   }
-  if (!reader)
-    throw badAnswers('The file has no answers in it.', 'It needs a header, and a row of id and answer for each item.');
-  const entries = chooseVariant(variants, only);
-  if (entries.every(({ evidence }) => evidence.failure === 'empty')) {
-    throw badAnswers(
-      `None of the file's ${count(entries.length, 'row')} has an answer.`,
-      'Say where it is with --answer.',
-    );
+
+  #take(row: Row, form: Form): Evidence {
+    if (this.rows === LIMITS.attempts) throw tooLarge('The file', LIMITS.attempts, 'answers');
+    this.reader ??= LOG_READERS.find(({ fits }) => fits(row)) ?? tableReader;
+    const answer = this.reader.read(row, this.#source, form);
+    const { variant = '', repeat = '', from, reply } = answer;
+    const evidence = evidenceOf(answer);
+    const entries = this.#variants.get(variant) ?? [];
+    entries.push({ row: this.rows++, id: idOf(answer, row, this.reader), repeat, empty: evidence.failure === 'empty' });
+    this.#variants.set(variant, entries);
+    if (from && reply && this.#from.size < MOST_NAMED) this.#from.add(from);
+    return evidence;
   }
-  return { reader, entries, from: [...from], notes: about.notes };
+
+  /** Once all is read: the rows to score, and how the file was understood. */
+  finish(): { entries: Entry[]; notes: string[] } {
+    if (!this.reader) {
+      throw badAnswers(
+        'The file has no answers in it.',
+        'It needs a header, and a row of id and answer for each item.',
+      );
+    }
+    const entries = chooseVariant(this.#variants, this.#source.only);
+    const rows = count(entries.length, 'row');
+    if (entries.every(({ empty }) => empty)) {
+      throw badAnswers(`None of the file's ${rows} has an answer.`, 'Say where it is with --answer.');
+    }
+    const from = this.#from.size > 0 ? `, with answers from ${[...this.#from].join(' or ')}` : '';
+    return { entries, notes: [`Read ${rows} of the ${this.reader.name}${from}.`, ...this.#about.notes] };
+  }
 }
