@@ -39,6 +39,13 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm test
+        if: runner.os != 'Windows'
+      - name: Run the tests that need no sandbox, and the demo
+        if: runner.os == 'Windows'
+        shell: bash
+        run: |
+          npm test -- main/custody main/study/statistics main/traps/import
+          node dist/cli.js demo
       - run: npm run test:install
         if: runner.os != 'Windows'
       - run: npm run package

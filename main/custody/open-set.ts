@@ -111,3 +111,6 @@ export class OpenSet {
     }
   }
 }
+
+/** All that judging and counting need of a set, without the memory that its inputs take. */
+export type SetOutline = Pick<OpenSet, 'manifest' | 'outlines' | 'size'>;

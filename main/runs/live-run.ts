@@ -7,7 +7,7 @@ import type { KeptSet } from '../custody/kept-set.ts';
 import type { Run } from '../custody/ledger.ts';
 import type { EntryOf } from '../custody/ledger-entries.ts';
 import type { Manifest } from '../custody/manifest.ts';
-import type { OpenSet } from '../custody/open-set.ts';
+import type { OpenSet, SetOutline } from '../custody/open-set.ts';
 import type { Judgement } from '../traps/evidence.ts';
 import { termsUnder } from '../traps/oracle-terms.ts';
 import { Tally } from './tally.ts';
@@ -54,7 +54,7 @@ export class LiveRun {
   }
 
   /** Enters a run in the ledger, which spends the budget: call it before the first input leaves. */
-  static begin(kept: KeptSet, set: OpenSet, start: RunStart): LiveRun {
+  static begin(kept: KeptSet, set: SetOutline, start: RunStart): LiveRun {
     checkRunSize(kept.manifest, start.repeats);
     const oracles = termsUnder(start.isolation, kept.manifest.oracles);
     const run = LiveRun.resume(kept, randomBytes(16).toString('hex')) as LiveRun;

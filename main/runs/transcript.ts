@@ -8,7 +8,7 @@ import { inChunks } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { parseJson } from '../base/json.ts';
 import { breathe, type Work } from '../base/work.ts';
-import type { OpenSet } from '../custody/open-set.ts';
+import type { OpenSet, SetOutline } from '../custody/open-set.ts';
 import { type Evidence, evidenceSchema, type Judgement } from '../traps/evidence.ts';
 import type { Item } from '../traps/item.ts';
 import { judge } from '../traps/kinds.ts';
@@ -26,7 +26,7 @@ export const transcriptHeadSchema = z.object({ kind: z.literal('transcript'), co
 
 export const parseAttempt = (line: Buffer): Attempt => parseJson(attemptSchema, line, 'an attempt in a transcript');
 
-export const judgeAttempt = (set: OpenSet, item: number, evidence: Evidence): Judgement =>
+export const judgeAttempt = (set: SetOutline, item: number, evidence: Evidence): Judgement =>
   judge(set.outlines[item] as Item, evidence, set.manifest);
 
 export type AttemptVisitor = (attempt: Attempt, judgement: Judgement, line: Buffer) => void;

@@ -29,6 +29,7 @@ const PACKAGES = {
     age: program('age'),
     strace: program('strace'),
     git: program('git'),
+    procps: program('ps'),
     python3: program('python3'),
   },
   peers: { minisign: program('minisign'), time: program('time') },

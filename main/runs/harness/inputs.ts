@@ -6,7 +6,7 @@ import { checkFileDestination, type Destination, writeOutput } from '../../base/
 import { shuffle } from '../../base/shuffle.ts';
 import { breathe, type Work } from '../../base/work.ts';
 import type { KeptSet } from '../../custody/kept-set.ts';
-import type { OpenSet } from '../../custody/open-set.ts';
+import type { SetOutline } from '../../custody/open-set.ts';
 
 /** The seed of each export's ids, by the tag that those ids start with. */
 const seedsOf = (kept: KeptSet) => new Documents<string>(kept.vault, `inputs/${kept.commit}`);
@@ -24,7 +24,7 @@ export function refuseTasks({ manifest }: KeptSet): void {
 }
 
 /** Gives the place of the item that an id stands for: an id from any export, or the item's own. */
-export function itemFinder(kept: KeptSet, set: OpenSet): (id: string) => number | undefined {
+export function itemFinder(kept: KeptSet, set: SetOutline): (id: string) => number | undefined {
   const places = new Map(set.outlines.map(({ id }, item) => [id.trim(), item]));
   const unused = new Map(seedsOf(kept).entries());
   return (id) => {

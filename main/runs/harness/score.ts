@@ -7,7 +7,7 @@ import { count } from '../../base/text.ts';
 import type { Work } from '../../base/work.ts';
 import { decrypt, encrypt } from '../../custody/age.ts';
 import type { KeptSet } from '../../custody/kept-set.ts';
-import type { OpenSet } from '../../custody/open-set.ts';
+import { OpenSet, type SetOutline } from '../../custody/open-set.ts';
 import { NO_GRANTS } from '../../sandbox/grants.ts';
 import type { Evidence } from '../../traps/evidence.ts';
 import { checkRunSize, LiveRun } from '../live-run.ts';
@@ -26,7 +26,7 @@ export interface ScoreOptions extends AnswerFile {
 }
 
 /** It cannot be cancelled: a run that nobody could resume would stay open in the ledger. */
-async function recordAll(live: LiveRun, set: OpenSet, slots: Int32Array, evidenceLines: Chunks, work: Work) {
+async function recordAll(live: LiveRun, set: SetOutline, slots: Int32Array, evidenceLines: Chunks, work: Work) {
   const total = set.size * live.tally.repeats;
   const gaps = { absent: 0, errors: 0, offForm: 0 };
   let [row, done] = [0, 0];
@@ -52,11 +52,12 @@ async function recordAll(live: LiveRun, set: OpenSet, slots: Int32Array, evidenc
 
 async function scoreThrough(spool: string, kept: KeptSet, options: ScoreOptions, work: Work) {
   const { manifest } = kept;
+  const keys = await kept.keys();
+  const set = await OpenSet.open(kept.file, keys, work).then(({ outlines, size }) => ({ manifest, outlines, size }));
   const file = new Gathering(options);
   // Nothing is recorded until every row has passed. Meanwhile the answers wait on the disk, encrypted.
   await pipeline(encrypt(manifest.submissionKey, file.read(manifest.form, work)), createWriteStream(spool));
   const read = file.finish();
-  const [set, keys] = [await kept.open(work), await kept.keys()];
   const practice = new Set(manifest.practice.map(({ id }) => id));
   const { matched, notes } = matchItems(read.entries, { ...options, itemOf: itemFinder(kept, set), practice });
   const { repeats, turns } = (file.reader?.countsRepeats ? countedRepeats : labelledRepeats)(matched);
