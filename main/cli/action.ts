@@ -38,6 +38,8 @@ export class Cli {
     if (operation.needsVault && !this.session.unlocked) {
       operation.validate(input);
       const { Vault } = await import('../../store/vault.ts');
+      // Left alone, V8 lets garbage grow to several times a large set's own size before it collects.
+      (await import('node:v8')).setFlagsFromString('--heap-growing-percent=30');
       Vault.assertExists(this.session.dir);
       this.session.use(await Vault.unlock(this.session.dir, await this.passphrase()));
     }

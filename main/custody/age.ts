@@ -55,15 +55,16 @@ async function* transformBlocks(
   const nonce = Buffer.alloc(12);
   let counter = 0;
   for (let ended = false; !ended; ) {
-    const input = await reader.take(inputBytes * BLOCKS_AT_ONCE);
-    ended = await reader.atEnd();
-    const blocks = Math.max(1, Math.ceil(input.length / inputBytes));
-    const output = Buffer.allocUnsafe(Math.max(0, input.length + blocks * growth));
-    for (let block = 0; block < blocks; block++) {
+    const blocks: Buffer[] = [];
+    while (!ended && blocks.length < BLOCKS_AT_ONCE) {
+      blocks.push(await reader.take(inputBytes));
+      ended = await reader.atEnd();
+    }
+    const output = Buffer.allocUnsafe(blocks.reduce((sum, { length }) => sum + Math.max(0, length + growth), 0));
+    for (const [at, block] of blocks.entries()) {
       nonce.writeUIntBE(counter++, 5, 6);
-      nonce[11] = ended && block === blocks - 1 ? 1 : 0;
-      const part = (bytes: Buffer, size: number) => bytes.subarray(block * size, (block + 1) * size);
-      transform(part(output, inputBytes + growth), part(input, inputBytes), nonce);
+      nonce[11] = ended && at === blocks.length - 1 ? 1 : 0;
+      transform(output.subarray(at * (inputBytes + growth), (at + 1) * (inputBytes + growth)), block, nonce);
     }
     yield output;
   }
