@@ -11,8 +11,8 @@ export { expect };
 export const ROOT = join(import.meta.dirname, '../..');
 
 export const PASSPHRASE = 'correct horse battery staple';
-export const USUAL = { width: 1280, height: 800 };
-export const SMALLEST = { width: 900, height: 570 };
+const USUAL = { width: 1280, height: 800 };
+const SMALLEST = { width: 900, height: 570 };
 
 /** Runs in the main process. No test can click a native dialog, so each takes the next answer that is queued. */
 function queueDialogAnswers({ dialog }) {

@@ -61,6 +61,11 @@ test('four people, each with a vault, go through the ceremony', async ({ launch,
       await field(name).check();
     }
     await expect(field('Quorum')).toHaveValue('2');
+    await field('Opening date').pressSequentially('01');
+    const asked = (await app.dialogsAsked()).length;
+    await press('Seal and save…');
+    await expect(field('Opening date'), 'half a date is not taken for none').toBeFocused();
+    expect(await app.dialogsAsked()).toHaveLength(asked);
     await field('Opening date').fill('2999-01-01');
     await field('Runs for each designer').fill('2');
     await app.inspect('seal');
@@ -128,7 +133,7 @@ test('four people, each with a vault, go through the ceremony', async ({ launch,
     await showTab('Exposure');
     await sees(/\d+ bits/);
     await app.inspect('exposure');
-    await showTab('Ledger and record');
+    await showTab('Ledger');
     await press('Save the record…', file('reports.traprecord'));
     await sees('Saved reports.traprecord', 'was admitted as a designer');
     await app.inspect('ledger');

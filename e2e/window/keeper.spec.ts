@@ -43,6 +43,7 @@ test('a keeper who did not write the set takes it from its file to test day', as
   await become('designer', 'Quiz team');
   const started = { folder: file('design'), command: ['sh', 'design.sh'], asks: { read: [file('gate')] } };
   await call('submit', { set: file('quiz.trapset'), name: 'yes-sayer', ...started, out: file('yes.trapsub') });
+  await call('submit', { set: file('quiz.trapset'), name: 'impostor', ...started, out: file('swapped.trapsub') });
   await become('keeper');
 
   await test.step('the set is taken in', async () => {
@@ -57,10 +58,23 @@ test('a keeper who did not write the set takes it from its file to test day', as
     await sees('No design has been run yet');
   });
 
-  await test.step('a run is cancelled, resumed, left, and ends though the screen locks', async () => {
-    await press('Open a submission…', file('yes.trapsub'));
+  const agree = async () => {
     await field('Admit Quiz team as a designer').check();
     await field(`Read ${file('gate')}`).check();
+  };
+
+  await test.step('a file that is swapped after it was looked over does not run', async () => {
+    await press('Open a submission…', file('swapped.trapsub'));
+    await agree();
+    copyFileSync(file('yes.trapsub'), file('swapped.trapsub'));
+    await press('Run on the sealed items');
+    await sees('The file has changed', 'yes-sayer');
+    await expect(field('Admit Quiz team as a designer')).not.toBeChecked();
+    expect((await call('setStatus', { set: commit })).runs).toEqual([]);
+  });
+
+  await test.step('a run is cancelled, resumed, left, and ends though the screen locks', async () => {
+    await agree();
     await press('Run on the sealed items');
     await sees('2 of 4');
     await app.inspect('running');
@@ -128,7 +142,7 @@ test('a keeper who did not write the set takes it from its file to test day', as
     await press('Look, and record it');
     await expect(page.getByRole('option', { name: /sun/ })).toContainText('Withdrawn');
     await app.inspect('kept-items');
-    await showTab('Ledger and record');
+    await showTab('Ledger');
     await press('Save the record…', file('quiz.traprecord'));
     await sees('Saved quiz.traprecord');
   });

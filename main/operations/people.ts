@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { peek } from '../../store/database.ts';
 import { forgetPerson as forget } from '../../store/people.ts';
+import { TrapsealError } from '../base/errors.ts';
 import { writeOutput } from '../base/output.ts';
 import { sign } from '../custody/envelope.ts';
 import { identityOf } from '../custody/identity.ts';
@@ -22,12 +23,18 @@ export const listPeople = publicOperation(z.object({}), (_, { session }) => {
 });
 
 /** Accepts a key as the person that it names. `wasNamesake`: another known key already goes by that name. */
-export const addPerson = operation(z.object({ file: path }), async ({ file }, { vault }) => {
-  const person = await readPerson(file);
-  const wasNamesake = recogniser(vault.dir)(person).trust === 'name-clash';
-  remember(vault.db, person);
-  return { ...recogniser(vault.dir)(person), wasNamesake };
-});
+export const addPerson = operation(
+  z.object({ file: path, compared: z.string().optional() }),
+  async ({ file, compared }, { vault }) => {
+    const person = await readPerson(file);
+    if (compared !== undefined && compared !== fingerprint(person)) {
+      throw new TrapsealError('refused', 'The file no longer holds the key that you compared.', 'Open it again.');
+    }
+    const wasNamesake = recogniser(vault.dir)(person).trust === 'name-clash';
+    remember(vault.db, person);
+    return { ...recogniser(vault.dir)(person), wasNamesake };
+  },
+);
 
 export const forgetPerson = operation(z.object({ person: personReference }), async (input, { vault }) => {
   const person = await findPerson(input.person, knownPeople(vault.db).others);

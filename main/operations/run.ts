@@ -37,6 +37,8 @@ export const inspectSubmission = operation(z.object({ submission: submissionRefe
 export const run = operation(
   z.object({
     submission: submissionReference,
+    /** The hash that `inspectSubmission` gave, so that what was agreed to is what runs. */
+    inspected: z.string().optional(),
     admit: z.boolean().default(false),
     baseline: z.boolean().default(false),
     repeats: z.int().min(1).max(LIMITS.repeats).default(1),
@@ -48,6 +50,9 @@ export const run = operation(
   async (input, context) => {
     const { vault } = context;
     const submission = await findFile(vault, submissionFormat, input.submission);
+    if (input.inspected !== undefined && input.inspected !== submission.hash) {
+      throw new TrapsealError('refused', 'The file has changed since it was shown.', 'Look it over again.');
+    }
     const kept = KeptSet.byCommit(vault, submission.statement.commit);
     checkOptionalFile(input);
     const done = await runSubmission(kept, submission, { ...input, vault: vault.dir }, context);

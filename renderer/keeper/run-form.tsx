@@ -59,12 +59,14 @@ interface RunFormProps {
 export function RunForm({ reference, submission, going }: RunFormProps) {
   const { designer, roles, admitted, runsLeft, asks, setup, setupAsks, set } = submission;
   const run = useAction('run');
-  const [chosen, setChosen] = useState({ ...UNDECIDED, baseline: roles.length > 0 });
+  // What was agreed to for one submission does not pass to another that takes its file's place.
+  const [decided, decide] = useState<Record<string, Decisions>>({});
+  const chosen = decided[submission.submission] ?? { ...UNDECIDED, baseline: roles.length > 0 };
   const [pacing, setPacing] = useState<Pacing>({});
   const [maxCost, setMaxCost] = useState<number>();
   const bind = <Key extends keyof Decisions>(key: Key) => ({
     value: chosen[key],
-    onChange: (value: Decisions[Key]) => setChosen({ ...chosen, [key]: value }),
+    onChange: (value: Decisions[Key]) => decide({ [submission.submission]: { ...chosen, [key]: value } }),
   });
   useEffect(() => {
     if (run.result) redirect('run', { set: run.result.commit, run: run.result.run });
@@ -82,7 +84,13 @@ export function RunForm({ reference, submission, going }: RunFormProps) {
     (withheld && !chosen.withoutGrants) ||
     spent;
   const start = () =>
-    run.run({ submission: reference, ...(unfinished ? asStarted(unfinished) : chosen), ...pacing, maxCost });
+    run.run({
+      submission: reference,
+      inspected: submission.submission,
+      ...(unfinished ? asStarted(unfinished) : chosen),
+      ...pacing,
+      maxCost,
+    });
 
   const decisions = (
     <>
@@ -96,7 +104,7 @@ export function RunForm({ reference, submission, going }: RunFormProps) {
           label={`Admit ${designer.name} as a designer`}
           hint={
             <>
-              First have them read you their fingerprint: <code>{designer.fingerprint}</code>
+              First have them read you their fingerprint: <code className="tight">{designer.fingerprint}</code>
             </>
           }
           {...bind('admit')}

@@ -11,7 +11,7 @@ export default function SetPage({ set, tab }: SetTabProps & { tab?: string }) {
       title={status.data?.title ?? 'Kept set'}
       lead={
         <Row>
-          <CommitHash hash={set} />
+          <CommitHash short hash={set} />
           {status.data?.unsealed && <Badge tone="wax">Unsealed</Badge>}
         </Row>
       }

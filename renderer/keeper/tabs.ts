@@ -15,6 +15,6 @@ export const SET_TABS: PageTab<SetTabProps>[] = [
   tab('families', 'Families', () => import('./families-tab.tsx')),
   tab('items', 'Items', () => import('./items-tab.tsx')),
   tab('exposure', 'Exposure', () => import('./exposure-tab.tsx')),
-  tab('ledger', 'Ledger and record', () => import('./ledger-tab.tsx')),
+  tab('ledger', 'Ledger', () => import('./ledger-tab.tsx')),
   tab('about', 'About', () => import('./about-tab.tsx')),
 ];

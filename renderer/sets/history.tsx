@@ -19,23 +19,18 @@ export const ExposureSection = ({ parties }: { parties: Party[] }) => (
       columns={[
         {
           header: 'Who',
-          cell: ({ who, fingerprint }) => (
+          cell: ({ who, fingerprint, roles }) => (
             <>
-              <bdi>{who}</bdi>
+              <Row>
+                <bdi>{who}</bdi>
+                {roles.map((role) => (
+                  <Badge key={role}>{capitalise(role)}</Badge>
+                ))}
+              </Row>
               <div className="muted">
                 <code className="tight">{fingerprint}</code>
               </div>
             </>
-          ),
-        },
-        {
-          header: 'Role',
-          cell: ({ roles }) => (
-            <Row>
-              {roles.map((role) => (
-                <Badge key={role}>{capitalise(role)}</Badge>
-              ))}
-            </Row>
           ),
         },
         { header: 'Told', cell: ({ told }) => capitalise(told.join('; ')) },

@@ -38,7 +38,7 @@ export const SetFigures = ({ set }: { set: Shown }) => (
   />
 );
 
-export const FamilyTable = ({ families }: Pick<Shown, 'families'>) => (
+const FamilyTable = ({ families }: Pick<Shown, 'families'>) => (
   <Table
     label="Families"
     rows={families}

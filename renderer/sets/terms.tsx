@@ -25,7 +25,7 @@ export const People = ({ people }: { people: SeenPerson[] }) => (
   </Stack>
 );
 
-export const openingRule = (quorum: number, reviewers: number): string =>
+const openingRule = (quorum: number, reviewers: number): string =>
   reviewers === 0 ? 'The keeper alone: there are no reviewers' : `${quorum} of ${plural(reviewers, 'reviewer')}`;
 
 /** Who holds a set, and on what terms. */

@@ -34,7 +34,10 @@ export function Form({ action, onSubmit, submit, icon, danger, secondary, disabl
       onSubmit={(event) => {
         event.preventDefault();
         event.stopPropagation();
-        if (!disabled && !action.running) onSubmit();
+        // A half-typed date or number reads as an empty field, and must not pass for one.
+        const unreadable = [...event.currentTarget.querySelectorAll('input')].find(({ validity }) => validity.badInput);
+        if (unreadable) unreadable.reportValidity();
+        else if (!disabled && !action.running) onSubmit();
       }}
     >
       <FormFailure value={{ failure: action.failure, claim }}>{children}</FormFailure>

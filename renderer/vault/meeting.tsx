@@ -15,7 +15,7 @@ interface MeetProps {
 export function Meet({ file, person, onMet }: MeetProps) {
   const add = useAction('addPerson');
   async function submit() {
-    const added = await add.run({ file });
+    const added = await add.run({ file, compared: person.fingerprint });
     if (added) onMet?.(added);
   }
   return (

@@ -33,8 +33,8 @@ function Traps({ items }: { items: ReadableItem[] }) {
         const twin = new Map(partsOf((halves[1 - at] ?? half).input));
         return (
           <Stack key={half.id} gap="small">
-            <RightHandling item={half} />
             <ItemInput input={half.input} show={(text, part) => marked(text, twin.get(part) ?? '')} />
+            <RightHandling item={half} />
           </Stack>
         );
       })}
