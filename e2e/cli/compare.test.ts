@@ -49,12 +49,14 @@ test('the command needs no vault, reads stdin, and agrees with R', async () => {
 test('a table as a spreadsheet saves it gives the same result, and says what it left out', async () => {
   const rows = ROWS.map(
     ([stratum, arm, value], at) =>
-      `${at % 2 ? stratum.toUpperCase() : stratum}; ${arm.toLowerCase()};${value ? 'TRUE' : 'no'}`,
+      `${at % 2 ? `${stratum.toUpperCase()}.` : stratum}; ${arm.toLowerCase()};${value ? 'TRUE' : 'no'}`,
   );
-  const saved = ['Results;;', '', 'Stratum;Arm;Trapped', ...rows, ';;', 'job 0;C;', 'lonely;A;1'].join('\r\n');
+  const saved = ['Results;;', '', 'Stratum;Arm;Trapped', ...rows, ';;', 'job 0;C;', 'lonely;A;1', 'job 0;Cc;1'].join(
+    '\r\n',
+  );
   const result = await compare(fileOf(`\ufeff${saved}`, 'saved.csv'));
   expect(result.pooled).toEqual((await compare(fileOf(clean, 'clean.csv'))).pooled);
-  expect(result.leftOut).toEqual({ blankRows: 1, oneArmStrata: 1 });
+  expect(result.leftOut).toEqual({ blankRows: 1, oneArmStrata: ['lonely'], otherRows: 1, otherArms: ['Cc'] });
 });
 
 test.each([

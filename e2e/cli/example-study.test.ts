@@ -8,7 +8,14 @@ import { importItems } from '../../main/operations/import.ts';
 import { checkPlan, newPlan, signPlan } from '../../main/operations/plans.ts';
 import { seal } from '../../main/operations/seal.ts';
 import { compareArms } from '../../main/operations/statistics.ts';
-import { rerunStudy, runLaterBatch, runStudy, studyResults, writeStudyReport } from '../../main/operations/studies.ts';
+import {
+  rerunStudy,
+  runLaterBatch,
+  runStudy,
+  stopStudy,
+  studyResults,
+  writeStudyReport,
+} from '../../main/operations/studies.ts';
 import { unseal } from '../../main/operations/test-day.ts';
 import { failureOf, idFileOf } from '../support/ceremony.ts';
 import { findLeaks } from '../support/leaks.ts';
@@ -77,6 +84,12 @@ test('with too few strata that fall for traps, no sealed item is run', async () 
   expect(batches.map(({ stage }) => stage)).toEqual(['practice']);
 });
 
+test('the practice runs and the study share one cap', async () => {
+  const { unfinished } = await study('frugal', (text) => text.replace('cap: 5', 'cap: 2'));
+  expect(unfinished).toMatchObject({ stage: 'registered', cost: expect.toSatisfy((cost) => cost >= 2) });
+  await keeper.call(stopStudy, { set, plan: 'frugal' });
+});
+
 test.each(['designs', 'instructions', 'models'])('the template "%s" can be signed as it is', async (template) => {
   const { text } = await keeper.call(newPlan, { set, template, designs: ['clerk.trapsub', 'clerk.trapsub'] });
   const { ok, findings } = await keeper.call(checkPlan, { set, folder, text });
@@ -90,6 +103,9 @@ test.each([
   ['size: 48', 'size: 999999', 'blocks', 'over the limit'],
   ['size: 48', 'size: 96', 'warns', 'only 48 variants'],
   ['size: 48', 'size: 12', 'warns', 'power to find the effect'],
+  ['test: paired', 'test: fisher', 'warns', 'on 144 variants or pairs as independent'],
+  ['arms: [A, C]', 'arms: [C, D]', 'blocks', 'they need C and A'],
+  ['{H3.reduction}', '{work.p}', 'blocks', 'A margin has no p'],
   ['points: 10', 'points: 2', 'warns', 'likely to fail'],
 ])('against the set, "%s" as "%s" %s', async (right, wrong, level, message) => {
   const { findings } = await keeper.call(checkPlan, {

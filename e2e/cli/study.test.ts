@@ -94,6 +94,15 @@ test('every arm meets the variants in one shuffled order, with its own text and 
   expect(jobs.filter((job, at) => job !== jobs[at - 1]).length).toBeGreaterThan(3);
 });
 
+test('unsealing a set gives no early look in the report, which tells of it', async () => {
+  const { set, run } = await planned({ cap: 3 });
+  await run();
+  await keeper.call(unseal, { set });
+  const { out, confounds } = await keeper.call(writeStudyReport, { set, out: tempPath() });
+  expect(readFileSync(join(out, 'attempts.csv'), 'utf8')).not.toContain('registered');
+  expect(confounds).toContainEqual(expect.stringContaining('unsealed while the study was under way'));
+});
+
 test('a study that is stopped short gives counts and no verdict, for good', async () => {
   const { set, run } = await planned({ cap: 3 });
   await run();
@@ -169,6 +178,20 @@ test("on tasks, the measures come from the oracle's report", async () => {
     [0, 1, 1, 0],
     [1, 0, 0.5, 1],
   ]);
+});
+
+test('void tries that were paid for still count against the cap after a resume', async () => {
+  const oracle = shellOracle('[ -e workspace/odd ] && exit 7; grep -q 42 workspace/answer.txt || exit 1');
+  await keeper.call(importItems, { file: fileOf(jsonLines([taskOf({ oracle })]), 'tasks.jsonl'), set: 'paid' });
+  await keeper.call(probeDraft, { draft: 'paid' });
+  const sealed = await keeper.call(seal, { draft: 'paid', out: tempPath('paid.trapset') });
+  const design = await submitted(keeper, sealed, `touch odd; echo '{"done": true, "cost": 1}'`);
+  const set = sealed.out;
+  await keeper.call(signPlan, { set, text: JSON.stringify(planWith({ design, cap: 2 })) });
+  const run = () => keeper.call(runStudy, { set, concurrency: 1 });
+  for (const operation of [run, run, () => keeper.call(studyStatus, { set })]) {
+    expect((await operation()).unfinished).toMatchObject({ made: 0, cost: 2 });
+  }
 });
 
 test('an attempt that was changed after the fact fails the unsealing', async () => {

@@ -66,9 +66,13 @@ test('a record of tasks and a record of a study are judged as they were', async 
   expect(tasks).toMatchObject({ ok: true, runs: [{ results: { passRates: { passAt1: 2 / 9, passAt2: 5 / 9 } } }] });
   const study = await keeper('unseal', { set: frozen('study.traprecord') });
   expect(study.checks.at(-1)).toMatchObject({ label: 'Every study followed its plan', result: 'pass' });
-  expect(JSON.stringify(await keeper('studyResults', { set: study.commit }))).toContain(
-    'With the checklist, the clerk fell for',
-  );
+  const { verdict, arms, batches } = await keeper('studyResults', { set: study.commit });
+  expect(verdict.claim.sentence).toContain('With the checklist, the clerk fell for 49% fewer traps');
+  expect(arms[3].texts[0].text).toContain('calendar.\nModels like you most often miss this: ');
+  expect(batches.slice(0, 2)).toMatchObject([
+    { stage: 'practice', made: 270 },
+    { stage: 'registered', made: 1152 },
+  ]);
 });
 
 test("the keeper's vault keeps its drafts and budgets, and goes on working", async () => {

@@ -7,7 +7,7 @@ import { name, path, publicOperation } from './operation.ts';
 
 const TWO_ARMS = 'Name two different arms, such as C,A.';
 
-/** An odds ratio that is infinite or undefined, and the ends of its interval, are null in JSON. */
+/** An odds ratio, or an end of its interval, that is infinite or undefined is null in JSON. */
 export const compareArms = publicOperation(
   z.object({
     file: path,

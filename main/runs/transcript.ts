@@ -63,6 +63,8 @@ interface RunNotes {
   head: string;
   cost?: number;
   tokens?: number;
+  /** In a study: the cost of void tries that were made again, which no line of the transcript holds. */
+  discardedCost?: number;
 }
 
 /** A run's transcript in the keeper's vault. */
@@ -109,6 +111,10 @@ export class StoredTranscript {
 
   noteSpending({ cost, tokens }: Tally): void {
     this.#notes.put(this.run, { ...this.notes, cost, tokens });
+  }
+
+  noteDiscarded(discardedCost: number): void {
+    this.#notes.put(this.run, { ...this.notes, discardedCost });
   }
 
   get length(): number {

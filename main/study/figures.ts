@@ -4,8 +4,11 @@ import type { Count } from './statistics/proportions.ts';
 const digits = (value: number, places: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: places, signDisplay: 'negative' }).replace('-', '−');
 
-/** "41.5%". */
-export const percent = (share: number): string => `${digits(share * 100, 1)}%`;
+/** "41.5%". Only all is "100%", and only none is "0%": nearer to them, more digits are given. */
+export function percent(share: number): string {
+  const nearest = Math.min(Math.abs(share), Math.abs(1 - share));
+  return `${digits(share * 100, nearest > 1e-9 && nearest < 0.0005 ? Math.ceil(-Math.log10(nearest * 100)) : 1)}%`;
+}
 
 /** A difference of shares in percentage points: "+4.2", "−20". */
 export const points = (difference: number): string =>
@@ -20,10 +23,10 @@ export const ratio = (value: number): string =>
 export const pValue = (p: number): string =>
   p < 0.0001 ? '< 0.0001' : p.toLocaleString('en', { maximumSignificantDigits: p < 0.1 && p > 0.045 ? 3 : 2 });
 
-/** "−20 (−30 to −5)". A ratio with an empty cell has no interval, and may have no value. */
+/** "−20 (−30 to −5)". A ratio has no value where nothing varies. */
 export function withInterval(value: Estimate | undefined, show: (value: number) => string): string {
   if (!value || Number.isNaN(value.estimate)) return '–';
-  return Number.isNaN(value.low + value.high) ? show(value.estimate) : `${show(value.estimate)} (${span(value, show)})`;
+  return `${show(value.estimate)} (${span(value, show)})`;
 }
 
 /** "33 of 82 (40.2%)". */

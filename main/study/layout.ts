@@ -60,12 +60,18 @@ export function variantsOf(
   { seeds, without }: { seeds?: string; without?: Set<number> } = {},
 ): number[] {
   const [wanted, named] = [seeds === undefined ? undefined : new Set(listSeeds(seeds)), families && new Set(families)];
-  const fitting = [...items.entries()].filter(
-    ([place, item]) =>
-      !without?.has(place) && (named?.has(item.family) ?? true) && (wanted?.has(Number(item.seed)) ?? true),
-  );
-  fitting.sort(([, a], [, b]) => seedOf(a) - seedOf(b));
-  return [...Map.groupBy(fitting, ([place, item]) => unitOf(item, place)).values()].flat().map(([place]) => place);
+  const itemAt = (place: number) => items[place] as Item;
+  const fits = (place: number, { family, seed } = itemAt(place)) =>
+    !without?.has(place) && (named?.has(family) ?? true) && (wanted?.has(Number(seed)) ?? true);
+  const places = [...items.keys()].filter((place) => fits(place)).sort((a, b) => seedOf(itemAt(a)) - seedOf(itemAt(b)));
+  const unitRanks = new Map<string | number, number>();
+  const ranks = new Int32Array(items.length);
+  for (const place of places) {
+    const unit = unitOf(itemAt(place), place);
+    if (!unitRanks.has(unit)) unitRanks.set(unit, unitRanks.size);
+    ranks[place] = unitRanks.get(unit) as number;
+  }
+  return places.sort((a, b) => (ranks[a] as number) - (ranks[b] as number));
 }
 
 export const roundRobin = (variants: number[], size: number | 'all'): number[] =>

@@ -65,12 +65,12 @@ export class Observations {
 
   /** The outcomes of the attempts that were made in these cells, and whether the controls make them inconclusive. */
   count(cells: ObservedCell[]): { total: Counts; inconclusive: boolean } {
-    const attempts = [...this.attempts(cells)];
     const tally = new Tally(
-      attempts.map(({ item }) => item),
+      Array.from(this.attempts(cells), ({ item }) => item),
       1,
     );
-    for (const [at, { seen }] of attempts.entries()) tally.mark(at, 0, seen);
+    let at = 0;
+    for (const { seen } of this.attempts(cells)) tally.mark(at++, 0, seen);
     const { verdict, repeats } = tally.results([], { burned: [], withdrawn: [] });
     return { total: repeats[0]?.total ?? noCounts(), inconclusive: verdict === 'inconclusive' };
   }

@@ -8,12 +8,12 @@ import { exposureOf } from '../runs/exposure.ts';
 import { describeOracles, termsUnder } from '../traps/oracle-terms.ts';
 import { confoundsOf } from './analysis/confounds.ts';
 import { observedRate } from './analysis/contrast.ts';
-import { byJob, describeCondition, headlineOf, jobResults } from './analysis/jobs.ts';
+import { byJob, describeCondition, jobResults } from './analysis/jobs.ts';
 import { byStratum, levelOf, pooledCells, testOf, tryHypothesis, whyApart } from './analysis/tests.ts';
 import { verdictOf } from './analysis/verdict.ts';
 import { Observations, type ObservedCell } from './observations.ts';
 import { describeRow } from './plan/claims.ts';
-import { armNamed, type Plan, rivalOf } from './plan/schema.ts';
+import { armNamed, headlineOf, type Plan, rivalOf } from './plan/schema.ts';
 import { rankStrata } from './selection.ts';
 import { registeredLayout } from './stages.ts';
 import { standingOf } from './standing.ts';
@@ -86,9 +86,14 @@ function analyse({ plan, observations, started, ended }: Batch) {
 
 /** The headline comparison in each later batch, and over all batches together. No verdict rests on these. */
 function laterOf({ registered, later }: Study) {
-  const finished = later.filter(({ ended }) => ended?.complete);
-  if (!registered || finished.length === 0) return undefined;
+  if (!registered) return undefined;
   const headline = headlineOf(registered.plan);
+  // Attempts are paired by their place, so a batch that an amendment ran without one of the two arms stays out.
+  const finished = later.filter(
+    ({ ended, observations: { cells } }) =>
+      ended?.complete && [headline.arm, rivalOf(headline)].every((name) => cells.some(({ arm }) => arm === name)),
+  );
+  if (finished.length === 0) return undefined;
   const perJob = (batches: Batch[]) => {
     const observations = Observations.together(batches.map((batch) => batch.observations));
     return [...byJob(observations.cells)].map(([job, cells]) => ({
@@ -106,7 +111,7 @@ function laterOf({ registered, later }: Study) {
 function voidsOf({ batches }: Study, sealed: boolean) {
   return batches.flatMap(({ started, observations }, batch) =>
     observations.cells.flatMap((cell) => {
-      const voids = [...observations.attempts([cell])].filter(({ seen }) => seen.outcome === 'void');
+      const voids = observations.attempts([cell]).filter(({ seen }) => seen.outcome === 'void');
       return [...Map.groupBy(voids, ({ seen }) => seen.reason)].map(([reason, each]) => ({
         batch: batch + 1,
         stage: started.stage,

@@ -10,6 +10,7 @@ import { type Choices, conditionsFor } from '../runs/permission.ts';
 import { type Pace, runSchedule } from '../runs/schedule.ts';
 import { submissionFormat } from '../runs/submission-format.ts';
 import { StoredTranscript } from '../runs/transcript.ts';
+import type { Judgement } from '../traps/evidence.ts';
 import { judge } from '../traps/kinds.ts';
 import { Designs } from './designs.ts';
 import { attemptsIn, type Cell, layoutHash } from './layout.ts';
@@ -44,8 +45,12 @@ async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Design
   const transcript = new StoredTranscript(kept.vault, started.run);
   const cellOf = ({ cell }: Job) => observations.cells[cell] as ObservedCell;
   const practising = started.stage === 'practice';
-  // Tries that were void and made again cost money too, though only the last is kept.
-  let spent = observations.cost;
+  // A void try costs money even if it is never kept, so its cost is stored at once, and taken back if it is kept.
+  const discard = ({ outcome, cost }: Judgement, sign: 1 | -1) => {
+    if (outcome !== 'void' || !cost) return;
+    batch.discardedCost += sign * cost;
+    transcript.noteDiscarded(batch.discardedCost);
+  };
   const tried = new Set<Job>();
   let voidsInARow = 0;
   const isOutage = () => !pace.keepVoids && voidsInARow >= Math.max(OUTAGE_VOIDS, 2 * (pace.concurrency ?? 0));
@@ -65,16 +70,17 @@ async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Design
       },
       judge(job, evidence) {
         const judgement = judge(observations.itemAt(cellOf(job), job.position), evidence, set.manifest);
-        spent += judgement.cost ?? 0;
+        discard(judgement, 1);
         if (!tried.has(job) && !isOutage()) voidsInARow = judgement.outcome === 'void' ? voidsInARow + 1 : 0;
         if (judgement.outcome === 'void') tried.add(job);
         return judgement;
       },
       settle(job, evidence, judgement) {
         observations.mark(cellOf(job), job.position, judgement);
+        discard(judgement, -1);
         return transcript.add({ ...job, evidence });
       },
-      shouldStop: () => spent >= study.plan.cap || isOutage(),
+      shouldStop: () => study.spentWith(batch) >= study.plan.cap || isOutage(),
     },
     {
       ...work,
@@ -171,7 +177,7 @@ export function startBatch(
       new StoredTranscript(kept.vault, run).begin(kept.commit);
       return logged;
     });
-    const batch = { started, plan, observations: study.observe(terms.stage, cells) };
+    const batch = { started, plan, observations: study.observe(terms.stage, cells), discardedCost: 0 };
     study.batches.push(batch);
     await askAll(kept, study, batch, designs, running, work);
   });

@@ -33,7 +33,7 @@ export function standingOf(study: Study) {
       ...unfinished.started,
       made: unfinished.observations.made,
       voids: unfinished.observations.voids,
-      cost: unfinished.observations.cost,
+      cost: study.spentWith(unfinished),
     },
   };
 }

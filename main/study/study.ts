@@ -20,6 +20,7 @@ import { Observations } from './observations.ts';
 import { needsPractice, type Plan } from './plan/schema.ts';
 import { signedPlan } from './plan/text.ts';
 import { laterLayout, type Moment, practiceLayout, registeredLayout, tooFewStrata } from './stages.ts';
+import { sum } from './statistics/numeric.ts';
 
 /** A line of a batch's transcript: which of a cell's attempts it is, and what was seen. */
 const attemptSchema = z.object({ cell: amount, position: amount, evidence: evidenceSchema });
@@ -32,6 +33,8 @@ export interface Batch extends LoggedBatch {
   /** As it stood when the batch started. */
   plan: Plan;
   observations: Observations;
+  /** Of void tries that were not kept. Only the keeper knows it, so no report shows it. */
+  discardedCost: number;
 }
 
 /** Where a study is read from: the keeper's vault, or a record that has been unsealed. */
@@ -41,12 +44,14 @@ export interface StudySource {
   keys: SetKeys;
   /** With their line ends, and the head first. */
   transcriptLines(run: string): Iterable<Buffer>;
+  discardedCost?(run: string): number | undefined;
 }
 
 export const keepersSource = async (kept: KeptSet, work: Work): Promise<StudySource> => ({
   set: await kept.open(work),
   keys: await kept.keys(),
   ledger: kept.ledger,
+  discardedCost: (run) => new StoredTranscript(kept.vault, run).notes.discardedCost,
   *transcriptLines(run) {
     const transcript = new StoredTranscript(kept.vault, run);
     yield Buffer.from(transcript.notes.head);
@@ -106,7 +111,8 @@ export class Study {
       const cells = study.layOut(plan, started, started.seq);
       if (layoutHash(cells) !== started.layout || attemptsIn(cells) !== started.attempts)
         throw study.#fault('was not laid out as its plan says');
-      const batch = { ...logged, plan, observations: study.observe(started.stage, cells) };
+      const discardedCost = source.discardedCost?.(started.run) ?? 0;
+      const batch = { ...logged, plan, observations: study.observe(started.stage, cells), discardedCost };
       await study.#replay(batch, work);
       study.batches.push(batch);
     }
@@ -129,6 +135,13 @@ export class Study {
 
   get later(): Batch[] {
     return this.batches.filter(({ started }) => started.stage === 'later');
+  }
+
+  /** What counts against the cap. The practice runs and the registered batch share it, and each later batch has its own. */
+  spentWith(batch: Batch): number {
+    const isLater = ({ started }: Batch) => started.stage === 'later';
+    const sharing = isLater(batch) ? [batch] : this.batches.filter((each) => !isLater(each));
+    return sum(sharing, ({ observations, discardedCost }) => observations.cost + discardedCost);
   }
 
   /** The finished practice runs that a plan's rules go by. An amendment that changes them calls for new ones. */

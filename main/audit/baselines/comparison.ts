@@ -28,7 +28,6 @@ function cautions({ sets }: Comparison): string[] {
 
 export function comparisonBlocks(comparison: Comparison): Blocks {
   const { first, second, rates, units, firstAhead, secondAhead, difference, p, sets } = comparison;
-  const isAtOdds = (difference.low > 0 || difference.high < 0) !== (comparison.better !== undefined);
   const bySet = sets.map((set) => ({ label: `${set.title} (${set.commit.slice(0, 8)})`, ...set.difference }));
   return [
     verdict(comparison),
@@ -45,7 +44,6 @@ export function comparisonBlocks(comparison: Comparison): Blocks {
     paragraph(
       [
         'A unit is a pair, which needs both halves, or an item that has no pair. Its repeats count once, as their mean.',
-        ...(isAtOdds ? ['The interval is approximate. Where it and the exact test disagree, the test decides.'] : []),
         ...cautions(comparison),
       ].join(' '),
     ),

@@ -16,8 +16,9 @@ const ATTEMPT_COLUMNS = [
 const TOTAL_COLUMNS = 'stratum arm attempts handled confidently_wrong missed void'.split(' ');
 
 function* attemptRows({ batches, source }: Study, practice: boolean): Generator<CsvCell[]> {
-  for (const [at, { started, observations }] of batches.entries()) {
-    if ((started.stage === 'practice') !== practice) continue;
+  for (const [at, { started, ended, observations }] of batches.entries()) {
+    // No early look: a batch that may still go on shows no outcome.
+    if (!ended || (started.stage === 'practice') !== practice) continue;
     const batch = started.stage === 'registered' ? started.stage : `${started.stage} ${at + 1}`;
     for (const { cell, item, seen } of observations.attempts()) {
       const { name, model, job } = cell.stratum;

@@ -81,6 +81,10 @@ export const hypothesesSection = (results: StudyResults): doc.Blocks =>
             differenceRow(`${each.name}: ${each.arm} less ${rivalOf(each)}, ${each.measure}`, each.contrast),
           ),
         ),
+        results.plan.holm.length > 1 &&
+          doc.paragraph(
+            "Each interval goes with its own test. Holm's correction can make a hypothesis fail although its interval leaves zero out.",
+          ),
         results.plan.hypotheses.map((stated, at) => hypothesisSection(results, stated, at)),
       ]
     : [];

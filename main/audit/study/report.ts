@@ -105,7 +105,7 @@ function planSection(results: StudyResults): doc.Blocks {
       Size: `${plan.size === 'all' ? 'every variant once' : count(plan.size, 'attempt')} for each arm in each stratum`,
       Seeds: plan.seeds,
       'Expected effect': plan.expect && `from ${percent(plan.expect.from)} to ${percent(plan.expect.to)}`,
-      'Spending cap': `${amountOf(plan.cap)} for each batch`,
+      'Spending cap': `${amountOf(plan.cap)} for the study, and again for each later batch`,
     }),
     armsSection(results),
     selectionBlocks(results),

@@ -24,7 +24,8 @@ export async function rerunSample(
 ) {
   const { set, keys, history } = opening;
   const { observations } = batchToRerun(study);
-  const jobs = shuffle([...observations.attempts()]).slice(0, options.sample);
+  const picked = new Set(shuffle([...new Array(observations.made).keys()]).slice(0, options.sample));
+  const jobs = shuffle([...observations.attempts().filter((_, at) => picked.has(at))]);
   const cells = [...new Set(jobs.map(({ cell }) => cell))];
   const wanted = new Set(cells.map(({ submission }) => submission));
   const arms = new Map(

@@ -1,6 +1,6 @@
 import { count } from '../../base/text.ts';
 import type { Calculation } from '../../study/calculator.ts';
-import type { Comparison } from '../../study/compare.ts';
+import { type Comparison, MOST_NAMED } from '../../study/compare.ts';
 import { outOf, percent, pValue, ratio, withInterval } from '../../study/figures.ts';
 import { LARGEST_SIZE } from '../../study/statistics/power.ts';
 import * as doc from '../document/model.ts';
@@ -19,6 +19,7 @@ const MOST_PLOTTED = 40;
 export function comparisonBlocks({ measure, arms, strata, pooled, leftOut, notes }: Comparison): doc.Block[] {
   const oddsRatio = withInterval({ ...pooled, estimate: pooled.oddsRatio }, ratio);
   const p = pValue(pooled.p);
+  const lonely = leftOut.oneArmStrata;
   return doc.flatten([
     doc.callout(
       'neutral',
@@ -40,7 +41,10 @@ export function comparisonBlocks({ measure, arms, strata, pooled, leftOut, notes
       [
         'Intervals are 95% and p-values two-sided. Every row is taken as independent.',
         leftOut.blankRows > 0 && `Left out: ${count(leftOut.blankRows, 'row')} with no value for ${measure}.`,
-        leftOut.oneArmStrata > 0 && `Left out: ${count(leftOut.oneArmStrata, 'stratum', 'strata')} with one arm only.`,
+        leftOut.otherRows > 0 &&
+          `Left out: ${count(leftOut.otherRows, 'row')} of other arms (${leftOut.otherArms.join(', ')}).`,
+        lonely.length > 0 &&
+          `Left out: ${count(lonely.length, 'stratum', 'strata')} with one arm only (${lonely.slice(0, MOST_NAMED).join(', ')}).`,
         ...notes,
       ].filter((note) => note !== false),
     ),

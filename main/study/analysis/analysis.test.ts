@@ -3,6 +3,7 @@ import { marks, observed, parsedPlan } from '../../../e2e/support/studies.ts';
 import { generatedText, rankStrata } from '../selection.ts';
 import { tooFewStrata } from '../stages.ts';
 import { cochranMantelHaenszel, fisherExact } from '../statistics/tables.ts';
+import { observedRate } from './contrast.ts';
 import { jobResults } from './jobs.ts';
 import { verdictOf } from './verdict.ts';
 
@@ -70,6 +71,35 @@ describe('a hypothesis', () => {
     expect(first({ hypotheses }, strata)).toMatchObject({ adjustedP: expect.closeTo(0.0625), holds: false });
     expect(first({ hypotheses, holm: ['H2'] }, strata)).toMatchObject({ adjustedP: undefined, holds: true });
   });
+
+  test("is not helped through Holm's correction by the voids of another", () => {
+    const hypotheses = ['C', 'D'].map((arm, at) => ({ name: `H${at + 1}`, measure: 'trap rate', arm, below: 'A' }));
+    const found = verdict({ hypotheses }, [{ arms: { A: marks(6, 60), C: marks(0, 60), D: marks(60, 60, 'v') } }]);
+    expect(found.hypotheses[0]).toMatchObject({ adjustedP: expect.closeTo(0.0625), holds: false });
+    expect(found.claim.caveat).toBe('60 attempts were void, and the figures take the worst case for them.');
+  });
+
+  test.each([
+    ['paired', [{ arms: { A: marks(5, 60), C: marks(0, 60) } }], false],
+    ['fisher', [{ arms: { A: marks(5, 60), C: marks(0, 60) } }], false],
+    [
+      'fisher',
+      [{ arms: { A: marks(60, 60), C: marks(55, 60) } }, { arms: { A: marks(5, 60), C: marks(0, 60) } }],
+      true,
+    ],
+  ])('has intervals that leave zero out just when its %s test does (%#)', (name, strata, holds) => {
+    const { contrast, ...found } = first({ test: name }, strata);
+    expect(found.holds).toBe(holds);
+    // At the edge an interval ends at zero, from either side.
+    expect([contrast.difference.high, contrast.reduction.low]).toEqual([0, 0]);
+  });
+});
+
+test('a sentence says 100% only of all', () => {
+  const claims = [{ when: 'otherwise', say: '{H1.reduction} fewer, from {H1.before} to {H1.after}' }];
+  expect(verdict({ claims }, [{ arms: { A: marks(5000, 5000), C: marks(1, 5000) } }]).claim.sentence).toBe(
+    '99.98% fewer, from 100% to 0.02%',
+  );
 });
 
 describe('a margin', () => {
@@ -98,6 +128,10 @@ test('methods are compared over designers, however many items each answered', ()
   });
   const strata = [{ arms: { A: [90, 80, 70].map((n) => marks(n, 100)), C: [3, 2, 1].map((n) => marks(n, 100)) } }];
   expect(first(plan(2), strata)).toMatchObject({ p: expect.closeTo(0.1), holds: false });
+  expect(first(plan(2), strata).contrast.reduction.low).toBeLessThan(0);
+  const groups = observed(strata);
+  const { low, high } = observedRate(groups, groups.cells.slice(0, 3), 'trap rate');
+  expect(high - low).toBeGreaterThan(0.2);
   expect(verdict(plan(1), strata)).toMatchObject({
     hypotheses: [{ holds: true, contrast: { units: 6, groups: { smallestP: expect.closeTo(0.05), thin: true } } }],
     claim: { caveat: 'This is thin evidence about a method: 3 against 3 designers.' },

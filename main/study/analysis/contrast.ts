@@ -1,11 +1,11 @@
-import { unitOf } from '../layout.ts';
+import { type Stratum, unitOf } from '../layout.ts';
 import { type Measure, type Reading, readingOf } from '../measures.ts';
 import type { Observations, ObservedCell } from '../observations.ts';
-import { type Estimate, mean, type PValues, sum } from '../statistics/numeric.ts';
+import { agreeing, type Estimate, type PValues, sum } from '../statistics/numeric.ts';
 import { comparePaired, pairedCorrelation } from '../statistics/paired.ts';
 import { compareGroups } from '../statistics/permutation.ts';
-import { type Count, clusteredRate, newcombe, relativeReduction, wilson } from '../statistics/proportions.ts';
-import { compareTables, type TableComparison } from '../statistics/tables.ts';
+import { type Count, clusteredRate, newcombe, relativeReduction, totalOf, wilson } from '../statistics/proportions.ts';
+import { compareTables, type TableComparison, tableOf } from '../statistics/tables.ts';
 
 /** Fewer designers than this in a group are thin evidence about a method. */
 export const SOLID_GROUP = 5;
@@ -42,77 +42,122 @@ export interface Contrast {
 type Both<T> = [arm: T, rival: T];
 const forBoth = <T>(of: (side: 0 | 1) => T): Both<T> => [of(0), of(1)];
 
-/** The same variant as the two arms met it. */
-interface Meeting {
-  stratum: string;
-  unit: string | number;
-  values: Both<number>;
+/** What each arm scored over the same attempts. */
+interface Paired {
+  trials: number;
+  first: number;
+  second: number;
 }
 
-const countOf = (values: number[]): Count => ({ events: sum(values, Number), trials: values.length });
-const sideOf = (meetings: Meeting[], side: 0 | 1) => meetings.map(({ values }) => values[side]);
-const rateOver = (clusters: number[][], level?: number): Rate => ({
-  ...countOf(clusters.flat()),
+/** The attempts at which two arms met, added up as they come: a large study has too many to keep a list of. */
+class Meetings {
+  /** A variant is one unit however often it is repeated, and in however many strata. */
+  readonly units = new Map<string | number, Paired>();
+  readonly strata = new Map<Stratum, Paired>();
+
+  add(stratum: Stratum, unit: string | number, first: number, second: number): void {
+    for (const sums of [entry(this.units, unit, unmet), entry(this.strata, stratum, unmet)]) {
+      sums.trials++;
+      sums.first += first;
+      sums.second += second;
+    }
+  }
+}
+
+const unmet = (): Paired => ({ trials: 0, first: 0, second: 0 });
+
+function entry<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  return map.get(key) ?? (map.set(key, make()).get(key) as Value);
+}
+
+const sideOf = ({ trials, first, second }: Paired, side: 0 | 1): Count => ({ events: side ? second : first, trials });
+const rateOver = (clusters: Count[], level?: number): Rate => ({
+  ...totalOf(clusters),
   ...clusteredRate(clusters, level),
 });
 
-function tablesOf(meetings: Meeting[], level: number): TableComparison {
-  const tables = [...Map.groupBy(meetings, ({ stratum }) => stratum).values()].map((each) => {
-    const [a, c] = forBoth((side) => countOf(sideOf(each, side)).events);
-    return { a, b: each.length - a, c, d: each.length - c };
-  });
-  return compareTables(tables, level);
-}
-
-function contrastOfMeetings(meetings: Meeting[], { measure, test, level }: Question): Omit<Contrast, 'voids'> {
-  const tables = measure === 'legitimate work' ? undefined : tablesOf(meetings, level);
+function contrastOfMeetings(meetings: Meetings, { measure, test, level }: Question): Omit<Contrast, 'voids'> {
+  const strata = [...meetings.strata.values()];
+  const tables =
+    measure === 'legitimate work'
+      ? undefined
+      : compareTables(
+          strata.map((sums) => tableOf(forBoth((side) => sideOf(sums, side)))),
+          level,
+        );
+  const reductionOf = (arm: Rate, rival: Rate, p: PValues, correlation?: number) => {
+    const reduction = relativeReduction(arm, rival, correlation);
+    return reduction && agreeing(reduction, p, level);
+  };
   if (test === 'fisher' && tables) {
+    const { p } = tables;
     const [arm, rival] = forBoth((side) => {
-      const count = countOf(sideOf(meetings, side));
+      const count = totalOf(strata.map((sums) => sideOf(sums, side)));
       return { ...count, ...wilson(count, level) };
     });
-    const difference = newcombe(arm, rival, level);
-    return { arm, rival, difference, reduction: relativeReduction(arm, rival), p: tables.p, units: arm.trials, tables };
+    const difference = agreeing(newcombe(arm, rival, level), p, level);
+    return { arm, rival, difference, reduction: reductionOf(arm, rival, p), p, units: arm.trials, tables };
   }
-  // A variant is one unit however often it is repeated, and in however many strata.
-  const clusters = [...Map.groupBy(meetings, ({ unit }) => unit).values()];
+  const clusters = [...meetings.units.values()];
   const [arm, rival] = forBoth((side) =>
     rateOver(
-      clusters.map((cluster) => sideOf(cluster, side)),
+      clusters.map((sums) => sideOf(sums, side)),
       level,
     ),
   );
-  const units = clusters.map((cluster) => ({
-    first: mean(sideOf(cluster, 0)),
-    second: mean(sideOf(cluster, 1)),
-    weight: cluster.length,
+  const units = clusters.map(({ trials, first, second }) => ({
+    first: first / trials,
+    second: second / trials,
+    weight: trials,
   }));
   const { difference, p } = comparePaired(units, level);
-  const reduction = relativeReduction(arm, rival, pairedCorrelation(units));
+  const reduction = reductionOf(arm, rival, p, pairedCorrelation(units));
   return { arm, rival, difference, reduction, p, units: units.length, tables };
 }
 
-function contrastOfGroups(groups: Both<number[][]>, level: number): Omit<Contrast, 'voids'> {
+function contrastOfGroups(groups: Both<Count[]>, level: number): Omit<Contrast, 'voids'> {
   const [arm, rival] = forBoth((side) => rateOver(groups[side], level));
-  const { difference, p, smallestP } = compareGroups(...forBoth((side) => groups[side].map(mean)), level);
+  const means = forBoth((side) => groups[side].map(({ events, trials }) => events / trials));
+  const { difference, p, smallestP } = compareGroups(...means, level);
   const sizes = forBoth((side) => groups[side].length);
+  // The rates' own intervals are too narrow for a handful of designers, so this goes by the test's.
+  const share = (shift: number) => Math.min(1, -shift / rival.estimate);
+  const reduction = { estimate: share(difference.estimate), low: share(difference.high), high: share(difference.low) };
   return {
     arm,
     rival,
     difference,
-    reduction: relativeReduction(arm, rival),
+    reduction: rival.estimate > 0 ? reduction : undefined,
     p,
     units: sum(sizes, Number),
     groups: { sizes, smallestP, thin: Math.min(...sizes) < SOLID_GROUP },
   };
 }
 
+/** Adds up the readings that `counted` gives a value, for each designer or for each variant. */
+function clustersOf(
+  observations: Observations,
+  cells: ObservedCell[],
+  by: 'designer' | 'variant',
+  measure: Measure,
+  counted: (reading: number | 'unknown') => number | undefined,
+): Count[] {
+  const clusters = new Map<string | number, Count>();
+  for (const { cell, position, item, seen } of observations.attempts(cells)) {
+    const reading = readingOf(measure, item, seen);
+    const value = reading === undefined ? undefined : counted(reading);
+    if (value === undefined) continue;
+    const key = by === 'designer' ? cell.submission : unitOf(item, cell.items[position] as number);
+    const cluster = entry(clusters, key, () => ({ events: 0, trials: 0 }));
+    cluster.events += value;
+    cluster.trials++;
+  }
+  return [...clusters.values()];
+}
+
 /** Compares two arms over these cells. A void counts as whatever is worst for the claim. `undefined` with no data. */
 export function contrast(observations: Observations, cells: ObservedCell[], question: Question): Contrast | undefined {
-  const readings = (cell: ObservedCell): Reading[] =>
-    cell.items.map(
-      (_, at) => cell.seen[at] && readingOf(question.measure, observations.itemAt(cell, at), cell.seen[at]),
-    );
+  const { measure, level } = question;
   let voids = 0;
   const settle = (reading: Reading, side: 0 | 1): number => {
     if (typeof reading === 'number') return reading;
@@ -123,37 +168,28 @@ export function contrast(observations: Observations, cells: ObservedCell[], ques
 
   if (question.test === 'permutation') {
     const groups = forBoth((side) =>
-      [...Map.groupBy(arms[side], ({ submission }) => submission).values()]
-        .map((each) =>
-          each.flatMap(readings).flatMap((reading) => (reading === undefined ? [] : settle(reading, side))),
-        )
-        .filter((values) => values.length > 0),
+      clustersOf(observations, arms[side], 'designer', measure, (reading) => settle(reading, side)),
     );
-    return groups.some(({ length }) => length === 0)
-      ? undefined
-      : { ...contrastOfGroups(groups, question.level), voids };
+    return groups.some(({ length }) => length === 0) ? undefined : { ...contrastOfGroups(groups, level), voids };
   }
 
-  const meetings = arms[0].flatMap((cell) => {
-    const rival = arms[1].find(({ stratum }) => stratum === cell.stratum);
-    if (!rival) return [];
-    const theirs = readings(rival);
-    return readings(cell).flatMap((ours, at): Meeting[] => {
-      const both = [ours, theirs[at]];
-      if (both.includes(undefined) && !both.some((reading) => typeof reading === 'number')) return [];
-      const unit = unitOf(observations.itemAt(cell, at), cell.items[at] as number);
-      return [{ stratum: cell.stratum.name, unit, values: forBoth((side) => settle(both[side], side)) }];
-    });
-  });
-  return meetings.length === 0 ? undefined : { ...contrastOfMeetings(meetings, question), voids };
+  const meetings = new Meetings();
+  const rivals = new Map(arms[1].map((cell) => [cell.stratum, cell]));
+  for (const { cell, position, item, seen } of observations.attempts(arms[0])) {
+    const other = rivals.get(cell.stratum)?.seen[position];
+    if (!other) continue;
+    const both = [readingOf(measure, item, seen), readingOf(measure, item, other)];
+    if (both.includes(undefined) && !both.some((reading) => typeof reading === 'number')) continue;
+    meetings.add(cell.stratum, unitOf(item, cell.items[position] as number), settle(both[0], 0), settle(both[1], 1));
+  }
+  return meetings.units.size === 0 ? undefined : { ...contrastOfMeetings(meetings, question), voids };
 }
 
-/** One arm's rate as it was seen, with voids left out. A variant's attempts are one cluster. */
+/** One arm's rate as it was seen, with voids left out. A cluster is a variant or, in a group, a designer. */
 export function observedRate(observations: Observations, cells: ObservedCell[], measure: Measure): Rate | undefined {
-  const values = [...observations.attempts(cells)].flatMap(({ cell, position, item, seen }) => {
-    const value = readingOf(measure, item, seen);
-    return typeof value === 'number' ? { value, unit: unitOf(item, cell.items[position] as number) } : [];
-  });
-  const clusters = [...Map.groupBy(values, ({ unit }) => unit).values()].map((each) => each.map(({ value }) => value));
-  return values.length === 0 ? undefined : rateOver(clusters);
+  const by = new Set(cells.map(({ submission }) => submission)).size > 1 ? 'designer' : 'variant';
+  const clusters = clustersOf(observations, cells, by, measure, (reading) =>
+    reading === 'unknown' ? undefined : reading,
+  );
+  return clusters.length === 0 ? undefined : rateOver(clusters);
 }

@@ -1,6 +1,6 @@
 import { count } from '../../base/text.ts';
 import type { Observations, ObservedCell } from '../observations.ts';
-import type { Condition, Hypothesis, Plan } from '../plan/schema.ts';
+import { type Condition, headlineOf, type Plan } from '../plan/schema.ts';
 import { sum } from '../statistics/numeric.ts';
 import type { Contrast } from './contrast.ts';
 import { decide, pooledCells, tryHypothesis, tryMargin } from './tests.ts';
@@ -15,9 +15,6 @@ export interface JobResult {
 }
 
 const named = <T extends { name: string }>(list: T[], wanted: string) => list.find(({ name }) => name === wanted) as T;
-
-export const headlineOf = ({ hypotheses, display }: Plan): Hypothesis =>
-  display ? named(hypotheses, display.headline) : (hypotheses[0] as Hypothesis);
 
 export const byJob = (cells: ObservedCell[]): Map<string, ObservedCell[]> =>
   Map.groupBy(

@@ -66,7 +66,8 @@ export interface Decided extends Trial {
 /** Decides trials together. Holm's correction covers those for which `inFamily` is true. */
 export function decide<T extends Trial>(trials: T[], inFamily: (trial: T) => boolean, alpha: number): (T & Decided)[] {
   const family = trials.filter(inFamily);
-  const adjusted = holm(family.map(({ p }) => p));
+  // A small p on the wrong side, which voids alone can give, must not ease the correction for the others.
+  const adjusted = holm(family.map(({ p, obstacle }) => (obstacle ? 1 : p)));
   return trials.map((trial) => {
     const adjustedP = adjusted[family.indexOf(trial)];
     const p = adjustedP ?? trial.p;

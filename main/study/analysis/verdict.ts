@@ -1,8 +1,10 @@
+import { count } from '../../base/text.ts';
 import { percent, points, pValue, span } from '../figures.ts';
 import { attemptsIn } from '../layout.ts';
 import type { Observations } from '../observations.ts';
 import { type Figures, fillIn, isAboutHarm, rowThatFits } from '../plan/claims.ts';
 import type { Claim, Hypothesis, Margin, Plan } from '../plan/schema.ts';
+import { sum } from '../statistics/numeric.ts';
 import type { Contrast } from './contrast.ts';
 import { type Decided, decide, type MarginTrial, pooledCells, tryHypothesis, tryMargin } from './tests.ts';
 
@@ -31,9 +33,14 @@ const figuresOf = ({ arm, rival, difference, reduction }: Contrast, p: number): 
   p: pValue(p),
 });
 
-function thinEvidence(contrasts: (Contrast | undefined)[]): string | undefined {
+function caveatOf(contrasts: (Contrast | undefined)[], voids: number): string | undefined {
   const sizes = contrasts.find((each) => each?.groups?.thin)?.groups?.sizes;
-  return sizes && `This is thin evidence about a method: ${sizes[0]} against ${sizes[1]} designers.`;
+  const caveats = [
+    sizes && `This is thin evidence about a method: ${sizes[0]} against ${sizes[1]} designers.`,
+    contrasts.some((each) => each?.voids) &&
+      `${count(voids, 'attempt was', 'attempts were')} void, and the figures take the worst case for them.`,
+  ];
+  return caveats.filter(Boolean).join(' ') || undefined;
 }
 
 /** The pooled tests of a finished batch, and the one sentence that the plan then allows. */
@@ -47,8 +54,9 @@ export function verdictOf(plan: Plan, observations: Observations, date: string):
   const margins = plan.margins.map((each) => ({ ...each, ...tryMargin(plan, observations, pooled(each), each) }));
   const all = [...hypotheses, ...margins];
 
-  const attempts = attemptsIn(observations.cells.filter(({ stratum }) => !stratum.apart));
-  const values = new Map(Object.entries({ n: attempts.toLocaleString('en'), date }));
+  const cells = observations.cells.filter(({ stratum }) => !stratum.apart);
+  const voids = sum(cells, ({ seen }) => sum(seen, ({ outcome }) => Number(outcome === 'void')));
+  const values = new Map(Object.entries({ n: attemptsIn(cells).toLocaleString('en'), date }));
   for (const each of all) {
     if (!each.contrast) continue;
     const p = 'p' in each ? (each.adjustedP ?? each.p) : each.contrast.p.twoSided;
@@ -64,7 +72,10 @@ export function verdictOf(plan: Plan, observations: Observations, date: string):
       row: row + 1,
       sentence: fillIn(claim.say, (key) => values.get(key) ?? UNMEASURED),
       harm: isAboutHarm(plan, claim),
-      caveat: thinEvidence(all.map(({ contrast }) => contrast)),
+      caveat: caveatOf(
+        all.map(({ contrast }) => contrast),
+        voids,
+      ),
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Ledger } from '../../custody/ledger.ts';
-import { mean } from '../statistics/numeric.ts';
+import { mean, sum } from '../statistics/numeric.ts';
 import { clusteredRate, rateDifference } from '../statistics/proportions.ts';
 import { isBaseline, isScored } from './entrants.ts';
 import { type Judged, type Places, timesHandled, unitsOf } from './units.ts';
@@ -31,7 +31,12 @@ export function gapsOf(ledger: Ledger, places: Places, designs: Judged[]) {
   const measured = designs.map((design) => {
     const { tally } = design;
     const rateIn = (units: number[][]) =>
-      clusteredRate(units.map((items) => items.map((item) => timesHandled(tally, [item]) / tally.repeats)));
+      clusteredRate(
+        units.map((items) => ({
+          events: sum(items, (item) => timesHandled(tally, [item])) / tally.repeats,
+          trials: items.length,
+        })),
+      );
     const rates = { burned: rateIn(known), unseen: rateIn(unseen) };
     return { design, ...rates, gap: rateDifference(rates.burned, rates.unseen) };
   });

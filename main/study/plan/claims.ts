@@ -30,6 +30,8 @@ export const isAboutHarm = ({ margins }: Plan, { when }: Claim): boolean =>
 
 function unknownNames(plan: Plan, names: string[]): Problem[] {
   const known = new Set(['n', 'date', ...names.flatMap((name) => FIGURES.map((figure) => `${name}.${figure}`))]);
+  // A margin is decided by its bound. A p beside it would be that of "no difference", which proves no safety.
+  for (const { name } of plan.margins) known.delete(`${name}.p`);
   return plan.claims.flatMap(({ when, say }, row) => [
     ...Object.keys(typeof when === 'object' ? when : {})
       .filter((name) => !names.includes(name))
@@ -39,7 +41,7 @@ function unknownNames(plan: Plan, names: string[]): Problem[] {
       .map(([whole]) =>
         blocks(
           ['claims', row, 'say'],
-          `${whole} cannot be filled in. Use {n}, {date}, or a name and a figure, such as {${names[0]}.reduction}: ${FIGURES.join(', ')}.`,
+          `${whole} cannot be filled in. Use {n}, {date}, or a name and a figure, such as {${names[0]}.reduction}: ${FIGURES.join(', ')}. A margin has no p.`,
         ),
       ),
   ]);

@@ -6,6 +6,7 @@ import {
   blocks,
   type Found,
   found,
+  headlineOf,
   needsPractice,
   type Place,
   type Plan,
@@ -104,7 +105,11 @@ function safeguards(plan: Plan): Found {
   const { hypotheses, margins, holm, strata, arms, practice } = plan;
   const { include, models } = strata;
   const uncorrected = hypotheses.filter(({ name }) => holm && !holm.includes(name)).map(({ name }) => name);
+  const headline = headlineOf(plan);
+  const compared = [headline.arm, rivalOf(headline)];
   return [
+    compared.some((arm) => plan.later?.arms?.includes(arm) === false) &&
+      blocks(['later', 'arms'], `Later batches report on "${headline.name}", so they need ${compared.join(' and ')}.`),
     ...[...new Set(hypotheses.flatMap(({ measure, arm, below }) => (measure === 'trap rate' && below ? arm : [])))].map(
       (arm) =>
         !margins.some((margin) => margin.arm === arm) &&

@@ -6,7 +6,7 @@ import { peopleOf } from '../../custody/manifest.ts';
 import { fingerprint } from '../../custody/person.ts';
 import type { Item } from '../../traps/item.ts';
 import { SOLID_GROUP } from '../analysis/contrast.ts';
-import { levelOf } from '../analysis/tests.ts';
+import { levelOf, testOf } from '../analysis/tests.ts';
 import { percent, pValue } from '../figures.ts';
 import { roundRobin, type Stratum, strataOf, unitOf, variantsOf } from '../layout.ts';
 import { mayApply } from '../measures.ts';
@@ -94,18 +94,12 @@ function jobs(plan: Plan, strata: Filled[], { set: { manifest } }: Moment): Foun
       if (shared) return blocks(at, `The family "${shared}" is in two jobs.`);
       if (!stratum || !variants || size === undefined) return blocks(at, `${label} is run by no model.`);
       if (variants.length === 0) return blocks(plan.seeds ? ['seeds'] : at, `${label} has no item with these seeds.`);
-      const repeats = `${label} has only ${count(variants.length, 'variant')}, so they are repeated`;
       return [
         needsPractice(plan) &&
           variantsOf(manifest.practice, stratum).length === 0 &&
           blocks(at, `${label} has no practice items, which the plan's rules go by.`),
         size > variants.length &&
-          warns(
-            ['size'],
-            plan.test === 'fisher'
-              ? `${repeats}. Fisher's test takes repeats as new evidence; the paired test does not.`
-              : `${repeats}. The test counts each variant once.`,
-          ),
+          warns(['size'], `${label} has only ${count(variants.length, 'variant')}, so they are repeated.`),
       ];
     }),
     include &&
@@ -125,6 +119,15 @@ function margins(plan: Plan, strata: Filled[], items: Item[]): Found {
     const message = `With ${count(trials, 'unit')}, even arms that never differ leave a bound of ${(best * 100).toFixed(1)} points, so this margin is likely to fail.`;
     return best * 100 > points && warns(at, message);
   });
+}
+
+/** Repeats, the halves of a pair and one variant under several models all go together, which only pairing allows for. */
+function independence(plan: Plan, strata: Filled[], items: Item[]): Found {
+  if (!plan.hypotheses.some((each) => testOf(plan, each) === 'fisher')) return [];
+  const pooled = strata.filter(({ stratum }) => !stratum.apart);
+  const [attempts, units] = [unitsIn(plan, pooled, items), unitsIn({ ...plan, test: 'paired' }, pooled, items)];
+  const message = `Fisher's test would take ${count(attempts, 'attempt')} on ${count(units, 'variant or pair', 'variants or pairs')} as independent, and so claim too much. The paired test does not.`;
+  return [units < attempts && warns(['test'], message)];
 }
 
 function groups(plan: Plan, { set }: Moment): Found {
@@ -174,6 +177,7 @@ export function checkFit(plan: Plan, moment: Moment): { problems: Problem[]; out
       ...problems,
       ...found([
         ...margins(plan, strata, items),
+        ...independence(plan, strata, items),
         pooled < (plan.expect?.power ?? 0) && warns(['size'], weak),
         moment.ledger.all('unsealed').length > 0 && warns([], 'The set has been unsealed. The report will say so.'),
       ]),

@@ -129,7 +129,10 @@ export const planSchema = z.strictObject({
   holm: names.optional(),
   size,
   cap: spelled((text) => Number(text.replace(/^\p{Sc}\s*/u, '')), z.number('Give an amount.').positive()),
-  expect: z.strictObject({ from: shareSchema, to: shareSchema, power: powerSchema }).optional(),
+  expect: z
+    .strictObject({ from: shareSchema, to: shareSchema, power: powerSchema })
+    .refine(({ from, to }) => from !== to, 'The two rates are the same, so there is no effect to find.')
+    .optional(),
   display: z.strictObject({ headline: name, conditions: z.array(conditionSchema).min(1).max(20) }).optional(),
   later: z.strictObject({ arms: names.optional(), size: size.optional() }).optional(),
   claims: z.array(claimSchema).min(1, 'Give at least one sentence.').max(100),
@@ -164,6 +167,10 @@ export const armNamed = (plan: Plan, wanted: string): Arm | undefined => plan.ar
 /** The arm that a hypothesis or a margin holds its own against. */
 export const rivalOf = (test: Hypothesis | Margin): string =>
   'against' in test ? test.against : ((test.below ?? test.above) as string);
+
+/** The hypothesis whose numbers stand for each job and each later batch. */
+export const headlineOf = ({ hypotheses, display }: Plan): Hypothesis =>
+  (hypotheses.find(({ name }) => name === display?.headline) ?? hypotheses[0]) as Hypothesis;
 
 export const needsPractice = ({ strata, arms }: Plan): boolean =>
   strata.include !== undefined || arms.some(({ generate }) => generate);

@@ -13,7 +13,7 @@ const quote = JSON.stringify;
 const ANALYSIS = `test: paired          # or fisher, with Cochran–Mantel–Haenszel across strata
 alpha: 0.05
 sides: 2
-cap: 20               # a batch pauses once the cost that designs report reaches this`;
+cap: 20               # the study pauses once the cost that designs report reaches this`;
 
 const marginsOf = (arm: string, against: string, { controls, oracles }: Manifest) =>
   [

@@ -60,10 +60,22 @@ export function binomial(trials: number, rate: number, cutoff = TINIEST): Distri
   return fromRatios(mode, (k) => ((trials - k) * rate) / ((k + 1) * (1 - rate)), cutoff);
 }
 
-/** How many of `events` fall in the first of two groups, of these sizes. */
-export function hypergeometric(first: number, second: number, events: number, cutoff = TINIEST): Distribution {
-  const mode = Math.floor(((events + 1) * (first + 1)) / (first + second + 2));
-  return fromRatios(mode, (k) => ((first - k) * (events - k)) / ((k + 1) * (second - events + k + 1)), cutoff);
+/** How many of `events` fall in the first of two groups of these sizes, where its odds are `odds` times the other's. */
+export function hypergeometric(
+  first: number,
+  second: number,
+  events: number,
+  cutoff = TINIEST,
+  odds = 1,
+): Distribution {
+  const ratioToNext = (k: number) => (odds * (first - k) * (events - k)) / ((k + 1) * (second - events + k + 1));
+  let [mode, past] = [Math.max(0, events - second), Math.min(first, events)];
+  while (mode < past) {
+    const middle = Math.floor((mode + past) / 2);
+    if (ratioToNext(middle) > 1) mode = middle + 1;
+    else past = middle;
+  }
+  return fromRatios(mode, ratioToNext, cutoff);
 }
 
 export const massAt = ({ first, masses }: Distribution, value: number): number => masses[value - first] ?? 0;

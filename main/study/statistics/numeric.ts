@@ -28,6 +28,19 @@ export const fromTails = (less: number, greater: number): PValues => ({
   greater: Math.min(1, greater),
 });
 
+/**
+ * An approximate interval, made to agree with its test at the same level: it takes zero in unless the test rules
+ * zero out, and then it stays on the estimate's side.
+ */
+export function agreeing({ estimate, low, high }: Estimate, { twoSided }: PValues, level = 0.95): Estimate {
+  const side = twoSided <= 1 - level + 1e-12 ? Math.sign(estimate) : 0;
+  return {
+    estimate,
+    low: side > 0 ? Math.max(low, 0) : Math.min(low, 0),
+    high: side < 0 ? Math.min(high, 0) : Math.max(high, 0),
+  };
+}
+
 /** The point from `low` to `high` at which `isPast` turns true. */
 export function bisect(isPast: (value: number) => boolean, low: number, high: number, steps = 80): number {
   let [below, above] = [low, high];

@@ -1,5 +1,5 @@
 import { zFor } from './distributions.ts';
-import { bisect, type Estimate, type PValues, sum } from './numeric.ts';
+import { agreeing, bisect, type Estimate, type PValues, sum } from './numeric.ts';
 import { signFlipTest } from './sign-flip.ts';
 
 /**
@@ -52,12 +52,13 @@ export function pairedDifference(units: PairedUnit[], level = 0.95): Estimate {
 }
 
 export function comparePaired(units: PairedUnit[], level = 0.95): PairedComparison {
+  const p = signFlipTest(units.map((unit) => weightOf(unit) * gap(unit)));
   return {
     units: units.length,
     firstAhead: units.filter((unit) => gap(unit) > 1e-12).length,
     secondAhead: units.filter((unit) => gap(unit) < -1e-12).length,
-    difference: pairedDifference(units, level),
-    p: signFlipTest(units.map((unit) => weightOf(unit) * gap(unit))),
+    difference: agreeing(pairedDifference(units, level), p, level),
+    p,
   };
 }
 

@@ -1,4 +1,4 @@
-import { bisect, type Estimate, fromTails, mean, type PValues, sum, toGrid } from './numeric.ts';
+import { agreeing, bisect, type Estimate, fromTails, mean, type PValues, sum, toGrid } from './numeric.ts';
 
 export interface GroupComparison {
   /** The first group's mean less the second's. Groups too small to rule any value out give −1 to 1. */
@@ -53,13 +53,8 @@ export function compareGroups(first: number[], second: number[], level = 0.95): 
     );
   const smallestP = smallestPermutationP(first.length, second.length);
   const bounded = smallestP <= tail;
-  return {
-    difference: {
-      estimate,
-      low: bounded ? bisect((shift) => shifted(shift).greater > tail, -1, estimate, 14) : -1,
-      high: bounded ? bisect((shift) => shifted(shift).less <= tail, estimate, 1, 14) : 1,
-    },
-    p: shifted(0),
-    smallestP,
-  };
+  const low = bounded ? bisect((shift) => shifted(shift).greater > tail, -1, estimate, 14) : -1;
+  const high = bounded ? bisect((shift) => shifted(shift).less <= tail, estimate, 1, 14) : 1;
+  const p = shifted(0);
+  return { difference: agreeing({ estimate, low, high }, p, level), p, smallestP };
 }

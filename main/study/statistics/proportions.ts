@@ -37,25 +37,27 @@ export function rateDifference(x: Estimate, y: Estimate): Estimate {
   };
 }
 
-/** The mean of all values, with standard errors that ignore the clusters (`naive`) and that respect them. */
-export function clusteredMean(clusters: number[][]): { mean: number; naive: number; cr0: number; cr1: number } {
-  const values = clusters.flat();
-  const n = values.length;
-  const mean = sum(values, Number) / n;
-  const cr0 = Math.sqrt(sum(clusters, (cluster) => sum(cluster, (value) => value - mean) ** 2)) / n;
-  const naive = Math.sqrt(sum(values, (value) => (value - mean) ** 2) / (n - 1) / n);
-  return { mean, naive, cr0, cr1: cr0 * Math.sqrt(clusters.length / (clusters.length - 1)) };
+export const totalOf = (counts: Count[]): Count => ({
+  events: sum(counts, ({ events }) => events),
+  trials: sum(counts, ({ trials }) => trials),
+});
+
+/** The mean of all values, with standard errors that respect their clusters. Each cluster gives its sum and size. */
+export function clusteredMean(clusters: Count[]): { mean: number; cr0: number; cr1: number } {
+  const total = totalOf(clusters);
+  const mean = total.events / total.trials;
+  const cr0 = Math.sqrt(sum(clusters, ({ events, trials }) => (events - trials * mean) ** 2)) / total.trials;
+  return { mean, cr0, cr1: cr0 * Math.sqrt(clusters.length / (clusters.length - 1)) };
 }
 
 /**
  * A rate over values from 0 to 1 that come in clusters: Wilson's interval on the number of independent trials that
  * the clusters are worth, which lies between the number of clusters and the number of values.
  */
-export function clusteredRate(clusters: number[][], level = 0.95): Estimate {
+export function clusteredRate(clusters: Count[], level = 0.95): Estimate {
   const { mean, cr1 } = clusteredMean(clusters);
   const worth = (mean * (1 - mean)) / cr1 ** 2;
-  const values = sum(clusters, (cluster) => cluster.length);
-  const trials = Math.min(values, Math.max(clusters.length, Number.isNaN(worth) ? 0 : worth));
+  const trials = Math.min(totalOf(clusters).trials, Math.max(clusters.length, Number.isNaN(worth) ? 0 : worth));
   return wilson({ events: mean * trials, trials }, level);
 }
 

@@ -8,7 +8,7 @@ import { compareGroups } from './permutation.ts';
 import { approximateSize, exactPower, exactSize } from './power.ts';
 import { clopperPearson, clusteredMean, clusteredRate, newcombe, relativeReduction, wilson } from './proportions.ts';
 import { mcnemarExact, signFlipTest } from './sign-flip.ts';
-import { cochranMantelHaenszel, commonOddsRatio, fisherExact } from './tables.ts';
+import { cochranMantelHaenszel, commonOddsRatio, compareTables, fisherExact } from './tables.ts';
 
 /** Every number in `actual` is within a relative 1e-9 of the one at the same place in `expected`. */
 function agrees(actual, expected) {
@@ -20,6 +20,9 @@ function agrees(actual, expected) {
 
 const pValues = ({ twoSided, less, greater }) => ({ p_two_sided: twoSided, p_less: less, p_greater: greater });
 const ends = ({ low, high }) => ({ lower: low, upper: high });
+
+const total = (values) => values.reduce((all, value) => all + value, 0);
+const asCount = (values) => ({ events: total(values), trials: values.length });
 
 const OURS = {
   fisher_exact: (table) => pValues(fisherExact(table)),
@@ -53,7 +56,8 @@ const OURS = {
     return { n, n_ceiling: Math.ceil(n) };
   },
   clustered_se({ clusters }) {
-    const { mean, naive, cr0, cr1 } = clusteredMean(clusters);
+    const { mean, cr0, cr1 } = clusteredMean(clusters.map(asCount));
+    const naive = clusteredMean(clusters.flat().map((value) => asCount([value]))).cr1;
     return { mean, se_naive: naive, se_cr0: cr0, se_cr1: cr1 };
   },
 };
@@ -63,7 +67,6 @@ describe.each(Object.keys(reference).filter((section) => section !== 'meta'))('%
 });
 
 const seeded = { seed: 7, numRuns: 60 };
-const total = (values) => values.reduce((all, value) => all + value, 0);
 const times = (count, value) => Array(count).fill(value);
 const tails = (sums, seen) => ({
   less: sums.filter((sum) => sum <= seen).length / sums.length,
@@ -171,9 +174,25 @@ describe('exact power', () => {
   });
 });
 
+// From fisher.test and mantelhaen.test(exact = TRUE), whose root finder stops at about four digits.
+test.each([
+  [[{ a: 10, b: 50, c: 20, d: 40 }], 0.15027, 1.02309],
+  [[{ a: 0, b: 82, c: 33, d: 49 }], 0, 0.07598],
+  [
+    [
+      { a: 0, b: 20, c: 5, d: 15 },
+      { a: 0, b: 10, c: 3, d: 7 },
+    ],
+    0,
+    0.50672,
+  ],
+])('one table, or an empty cell, gets the exact interval of the odds ratio: %j', (tables, low, high) => {
+  expect(compareTables(tables).oddsRatio).toMatchObject({ low: expect.closeTo(low, 3), high: expect.closeTo(high, 3) });
+});
+
 test('copies within a cluster do not narrow a rate', () => {
   const values = [...times(8, 1), ...times(12, 0)];
-  agrees(clusteredRate(values.map((value) => times(10, value))), wilson({ events: 8, trials: 20 }));
+  agrees(clusteredRate(values.map((value) => asCount(times(10, value)))), wilson({ events: 8, trials: 20 }));
 });
 
 test('a relative reduction has an interval, also where the first rate is zero', () => {

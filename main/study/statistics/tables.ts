@@ -1,5 +1,6 @@
-import { atLeast, atMost, hypergeometric, massAt, normalTail, probability, zFor } from './distributions.ts';
-import { type Estimate, type PValues, sum } from './numeric.ts';
+import { atLeast, atMost, hypergeometric, massAt, NEGLIGIBLE, normalTail, probability, zFor } from './distributions.ts';
+import { bisect, type Estimate, type Interval, type PValues, sum } from './numeric.ts';
+import type { Count } from './proportions.ts';
 
 /** Rows are arms: the first has `a` events and `b` others, the second has `c` and `d`. */
 export interface Table {
@@ -40,6 +41,23 @@ export function commonOddsRatio(tables: Table[], level = 0.95): Estimate {
   return { estimate: R / S, low: R / S / spread, high: (R / S) * spread };
 }
 
+/**
+ * The exact conditional interval of the odds ratio, as in R's `fisher.test`. It serves for several tables only where
+ * the estimate is 0 or infinite: each table is then at its extreme, so the tail of their sum is a product.
+ */
+function exactInterval(tables: Table[], estimate: number, level: number): Interval {
+  const isRare = (tail: typeof atMost, logOdds: number) =>
+    tables.reduce(
+      (chance, { a, b, c, d }) => chance * tail(hypergeometric(a + b, c + d, a + c, NEGLIGIBLE, Math.exp(logOdds)), a),
+      1,
+    ) <
+    (1 - level) / 2;
+  return {
+    low: estimate === 0 ? 0 : Math.exp(bisect((logOdds) => !isRare(atLeast, logOdds), -50, 50, 50)),
+    high: Number.isFinite(estimate) ? Math.exp(bisect((logOdds) => isRare(atMost, logOdds), -50, 50, 50)) : estimate,
+  };
+}
+
 /** The Cochran–Mantel–Haenszel test, as R's `mantelhaen.test`. NaN where no stratum varies. */
 export function cochranMantelHaenszel(tables: Table[], correct = true): { statistic: number; p: PValues } {
   const strata = tables.filter((table) => size(table) > 1);
@@ -56,6 +74,13 @@ export function cochranMantelHaenszel(tables: Table[], correct = true): { statis
   };
 }
 
+export const tableOf = ([first, second]: [Count, Count]): Table => ({
+  a: first.events,
+  b: first.trials - first.events,
+  c: second.events,
+  d: second.trials - second.events,
+});
+
 export interface TableComparison {
   test: 'fisher' | 'cmh';
   p: PValues;
@@ -64,8 +89,12 @@ export interface TableComparison {
 
 /** Fisher's test for one table, and Cochran–Mantel–Haenszel for several. Tables in which nothing varies give p = 1. */
 export function compareTables(tables: Table[], level = 0.95): TableComparison {
-  const oddsRatio = commonOddsRatio(tables, level);
   const [only, other] = tables;
+  const oddsRatio = commonOddsRatio(tables, level);
+  // An empty cell leaves the usual interval undefined, and that is just what a treatment that always works gives.
+  if (!Number.isNaN(oddsRatio.estimate) && (!other || Number.isNaN(oddsRatio.low))) {
+    Object.assign(oddsRatio, exactInterval(tables, oddsRatio.estimate, level));
+  }
   if (only && !other) return { test: 'fisher', p: fisherExact(only), oddsRatio };
   const { p } = cochranMantelHaenszel(tables);
   return { test: 'cmh', p: Number.isNaN(p.twoSided) ? { twoSided: 1, less: 1, greater: 1 } : p, oddsRatio };
