@@ -1,7 +1,13 @@
-import { inChunks, linesWithEnds } from '../main/base/bytes.ts';
-import { ROW_OVERHEAD, type Vault } from './vault.ts';
+import { inChunks, linesWithEnds, NEWLINE } from '../main/base/bytes.ts';
+import type { Vault } from './vault.ts';
 
 const READ_AT_ONCE = 32;
+const LEAST_ROW_BYTES = 1024;
+
+/** A row's size shows in a locked vault, and a design could spell its input out in the lengths of its replies. */
+const padded = (lines: Buffer) =>
+  Buffer.concat([lines], Math.max(LEAST_ROW_BYTES, 2 ** Math.ceil(Math.log2(lines.length))));
+const unpadded = (row: Buffer) => row.subarray(0, row.lastIndexOf(NEWLINE) + 1);
 
 /**
  * One run's attempts, a line each, stored as they come so that a killed run loses none that was answered. Lines that
@@ -24,7 +30,11 @@ export class AttemptRows {
     try {
       vault.write(() => {
         for (const chunk of inChunks(lines)) {
-          insert.run(this.#run, [...linesWithEnds(chunk)].length, vault.encrypt(`attempts/${this.#run}`, chunk));
+          insert.run(
+            this.#run,
+            [...linesWithEnds(chunk)].length,
+            vault.encrypt(`attempts/${this.#run}`, padded(chunk)),
+          );
         }
       });
     } finally {
@@ -38,7 +48,7 @@ export class AttemptRows {
       `SELECT id, body FROM attempts WHERE run = ? AND id > ? ORDER BY id LIMIT ${READ_AT_ONCE}`,
     );
     for (let rows = select.all(this.#run, -1); rows.length > 0; rows = select.all(this.#run, rows.at(-1)?.id)) {
-      for (const { body } of rows) yield this.#vault.decrypt(`attempts/${this.#run}`, body);
+      for (const { body } of rows) yield unpadded(this.#vault.decrypt(`attempts/${this.#run}`, body));
     }
   }
 
@@ -46,9 +56,7 @@ export class AttemptRows {
     for (const chunk of this.chunks()) yield* linesWithEnds(chunk);
   }
 
-  size(): { lines: number; bytes: number } {
-    return this.#vault
-      .sql(`SELECT total(lines) AS lines, total(length(body) - ${ROW_OVERHEAD}) AS bytes FROM attempts WHERE run = ?`)
-      .get(this.#run) as { lines: number; bytes: number };
+  count(): number {
+    return this.#vault.sql<number>('SELECT total(lines) FROM attempts WHERE run = ?').pluck().get(this.#run) ?? 0;
   }
 }

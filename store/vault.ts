@@ -16,7 +16,6 @@ import { stretchingSchema, unwrap, type Wrapped, wrap } from './passphrase.ts';
 const ROW_KEY_BYTES = 32;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
-export const ROW_OVERHEAD = NONCE_BYTES + TAG_BYTES;
 
 const noVault = (dir: string) =>
   new TrapsealError('no-vault', `There is no identity in ${dir}.`, 'Make one with: trapseal init --name NAME');
@@ -47,7 +46,7 @@ export class Vault {
   }
 
   static async create(dir: string, passphrase: string, person: string, secretKeys: Uint8Array): Promise<Vault> {
-    if (peek(dir, ownerJson)) throw taken(dir);
+    Vault.assertAbsent(dir);
     const keys = Buffer.concat([randomBytes(ROW_KEY_BYTES), secretKeys]);
     const { stretching, box } = await wrap(keys, passphrase);
     const vault = new Vault(dir, keys);
@@ -65,6 +64,10 @@ export class Vault {
 
   static assertExists(dir: string): void {
     if (!peek(dir, ownerJson)) throw noVault(dir);
+  }
+
+  static assertAbsent(dir: string): void {
+    if (peek(dir, ownerJson)) throw taken(dir);
   }
 
   get secretKeys(): Buffer {

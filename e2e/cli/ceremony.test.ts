@@ -84,7 +84,7 @@ describe('an agent seals, a person keeps, a reviewer opens', () => {
     expect(unknown.stdout).toContain('a key that you do not know');
     expect(unknown.stdout).not.toMatch(/verified/i);
     await must('designer', 'people add keeper.trapid');
-    expect((await must('designer', 'verify yes.scorecard')).stdout).toContain('verified');
+    expect((await must('designer', 'verify facts.trapset yes.scorecard')).stdout).toMatch(/scorecard +✓ verified/);
     expect((await as('designer', `verify facts.trapset --commit ${'0'.repeat(64)}`)).code).toBe(1);
   });
 

@@ -8,6 +8,7 @@ import { show } from '../../main/operations/show.ts';
 import { hold, release, unseal } from '../../main/operations/test-day.ts';
 import { verify } from '../../main/operations/verify.ts';
 import { failureOf, fileOf } from '../support/ceremony.ts';
+import { trapseal } from '../support/cli.ts';
 import { tempPath } from '../support/vaults.ts';
 import { KINDS, linesOf, makeWorld, partsOfFile, retold, signedAnew, signedBy } from './world.ts';
 
@@ -194,6 +195,12 @@ describe.each([
     failsWith('broken-ledger', verified(ours.record, signedAnew(ours.scorecard, keeper, change))));
 });
 
+test('a scorecard that a known designer made up is not called verified, even under a pinned commit hash', async () => {
+  const forged = signedAnew(ours.scorecard, designer);
+  const { stdout } = await trapseal(['verify', forged, '--commit', ours.commit], { vault: keeper.dir });
+  expect(stdout).toMatch(/not checked against its set.*known to you/s);
+});
+
 describe('a ledger', () => {
   // Entries: 0 sealed, 1 admission, 2 to 4 the first run, 5 to 7 the second, 8 and 9 the reveal, 10 the bar.
   const withLines = (change) =>
@@ -216,6 +223,13 @@ describe('a ledger', () => {
   const again = (run) => ({ ...run, entry: { ...run.entry, run: 'f'.repeat(32) } });
   test.each([
     ['no admission', 'broken-ledger', 'not admitted', (all) => all.splice(1, 1)],
+    [
+      'a baseline of a stranger',
+      'broken-ledger',
+      'not admitted',
+      (all) => [Object.assign(all[3].entry, { purpose: 'baseline' }), all.splice(1, 1)],
+    ],
+    ['a run under another name', 'broken-ledger', 'name', (all) => Object.assign(all[3].entry, { design: 'better' })],
     ['a run over budget', 'broken-ledger', 'budget', (all) => all.push(again(all[3]))],
     ['a run ended twice', 'broken-ledger', 'not going', (all) => all.push(all[4])],
     ['a second seal', 'broken-ledger', 'out of place', (all) => all.push(all[0])],
@@ -253,7 +267,7 @@ describe('a ledger', () => {
     ['Every submission came after the seal', (all) => Object.assign(all[2].entry, { folderHash: '0'.repeat(64) })],
     [
       'Who had access to what',
-      (all) => all.splice(1, 0, { ...all[0], entry: { type: 'disclosure', to: 'Designer', what: 'inputs' } }),
+      (all) => all.splice(1, 0, { ...all[0], entry: { type: 'disclosure', to: 'designer', what: 'inputs' } }),
     ],
   ])('that lies fails "%s" on test day', async (label, change) => {
     const { checks } = await second.call(unseal, { set: retold(ours.record, keeper, change), files: [await toSecond] });

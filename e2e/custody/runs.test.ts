@@ -2,11 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { submit } from '../../main/operations/design.ts';
+import { submit, tryDesign } from '../../main/operations/design.ts';
+import { inputs, score } from '../../main/operations/harness.ts';
 import { exposure, keptItems, runAnswers, setLedger, setStatus } from '../../main/operations/kept.ts';
 import { closeRun, inspectSubmission, run, scorecard } from '../../main/operations/run.ts';
 import { keep } from '../../main/operations/seal.ts';
-import { failureOf, fileOf, sealedSet, shellDesign, submitted } from '../support/ceremony.ts';
+import { failureOf, fileOf, ITEMS, sealedSet, shellDesign, submitted } from '../support/ceremony.ts';
 import { trapseal } from '../support/cli.ts';
 import { someone, tempPath } from '../support/vaults.ts';
 
@@ -68,6 +69,28 @@ describe('budget', () => {
     expect((await statusOf(set)).runs).toEqual([]);
   });
 
+  describe('with no practice item', () => {
+    const sealing = () => sealedSet(keeper, { items: ITEMS.filter(({ practice }) => !practice) });
+
+    test('a design that fails before its input costs nothing, and its designer can see why', async () => {
+      const set = await sealing();
+      const script = 'echo no such module >&2; exit 1';
+      const failure = { code: 'cannot-start', message: expect.stringContaining('no such module') };
+      expect(await failureOf(runs(await submitted(designer, set, script)))).toMatchObject(failure);
+      expect((await statusOf(set)).runs).toEqual([]);
+      expect(await failureOf(designer.call(tryDesign, { set: set.out, ...shellDesign(script) }))).toMatchObject(
+        failure,
+      );
+      expect(await designer.call(tryDesign, { set: set.out, ...shellDesign() })).toMatchObject({ attempts: [] });
+    });
+
+    test('a design that takes only real inputs is run', async () => {
+      const set = await sealing();
+      const script = `exec node -e 'console.log(/"(Is|Does)/.test(fs.readFileSync(0)) ? "yes" : process.exit(1))'`;
+      expect((await runs(await submitted(designer, set, script))).repeats[0].total).toMatchObject({ handled: 4 });
+    });
+  });
+
   test('a bad destination costs nothing', async () => {
     const set = await sealedSet(keeper);
     const out = fileOf('mine');
@@ -90,7 +113,10 @@ describe('budget', () => {
   test('a cancelled run has spent its budget, and resumes with only what it lacks', async () => {
     const set = await sealedSet(keeper, { budget: 1 });
     const submission = await submitted(designer, set);
-    await failureOf(runs(submission, { concurrency: 1 }, cancelledAfter(4)));
+    expect(await failureOf(runs(submission, { concurrency: 1 }, cancelledAfter(4)))).toMatchObject({
+      code: 'cancelled',
+      hint: expect.stringContaining('resume'),
+    });
     expect(await statusOf(set)).toMatchObject({ runs: [{ answered: 4 }], designers: [{ runsLeft: 0 }] });
     expect(await failureOf(runs(await submitted(designer, set, 'echo no')))).toMatchObject({ code: 'no-budget' });
     expect(await failureOf(runs(submission, { repeats: 2 }))).toMatchObject({ code: 'refused' });
@@ -102,6 +128,7 @@ describe('budget', () => {
       repeats: [{ total: { handled: 4 } }],
     });
     expect(asked).toEqual([
+      [4, 'undefined'],
       [5, 'number'],
       [6, 'number'],
     ]);
@@ -173,6 +200,22 @@ describe('exposure', () => {
     expect(await bits()).toBe(12);
     expect(await runs(submission, { unsandboxed: true })).toMatchObject({ isolation: 'unsandboxed' });
     expect(await bits()).toBe('unbounded');
+  });
+
+  test('inputs, baselines and outside scorecards are all put down to someone', async () => {
+    const set = await sealedSet(keeper);
+    await runs(await submitted(designer, set), { baseline: true });
+    await keeper.call(inputs, { set: set.out, for: 'DESIGNER', out: tempPath() });
+    await keeper.call(score, { set: set.out, name: 'vendor', file: fileOf('id,answer\nmoon-1,yes\n', 'a.csv') });
+    expect((await keeper.call(exposure, { set: set.out })).parties.slice(1)).toMatchObject([
+      { who: 'Designer', told: [expect.stringContaining('outside the budget'), 'was given the inputs'] },
+      { who: 'Outside harnesses', bits: 'unbounded' },
+    ]);
+  });
+
+  test("the sizes of a locked vault's rows do not spell out what a design was asked", async () => {
+    const { run: id } = await runs(await submitted(designer, await sealedSet(keeper), 'cat'), { concurrency: 1 });
+    expect(keeper.vault.sql('SELECT DISTINCT length(body) FROM attempts WHERE run = ?').all(id)).toHaveLength(1);
   });
 
   test('a keeper who did not write the set sees counts only, unless the look is recorded', async () => {

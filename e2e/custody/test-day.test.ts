@@ -34,7 +34,7 @@ test('a reviewer collects files as they come, opens, and sees items by designs',
   expect([holders.map(({ inHand }) => inHand), canUnseal]).toEqual([[true, false, true], true]);
   expect(await failureOf(first.call(openedSet, { set: set.commit }))).toMatchObject({ code: 'refused' });
 
-  const { checks } = await first.call(unseal, { set: set.commit, commit: set.commit });
+  const { checks } = await first.call(unseal, { set: set.out, commit: set.commit });
   expect(checks.map(({ result }) => result)).toEqual(Array(8).fill('pass'));
   expect(findLeaks([first.dir], SEALED_TEXTS)).toEqual([]);
   expect((await first.call(listSets)).sets).toMatchObject([{ commit: set.commit, opened: true }]);

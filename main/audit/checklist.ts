@@ -1,6 +1,6 @@
 import { count } from '../base/text.ts';
 import type { Ledger } from '../custody/ledger.ts';
-import { nameWithKey, type Person, type Recognise } from '../custody/person.ts';
+import { goesBy, nameWithKey, type Person, type Recognise } from '../custody/person.ts';
 import type { SignedFile } from '../custody/signed-file.ts';
 import type { Scorecard } from '../runs/scorecard.ts';
 import type { Check } from './document/model.ts';
@@ -84,16 +84,21 @@ function access({ ceremony }: Opening, ledger: Ledger) {
   const [unsealed] = ledger.all('unsealed');
   const faults = [...ledger.runs.values()].flatMap(({ started, submission }) => {
     if (!submission || started.purpose !== 'designer') return [];
-    const names = [submission.designer.name, nameWithKey(submission.designer)];
+    const { designer } = submission;
     if (unsealed && unsealed.seq < submission.seq) return [`"${started.design}" came in after the set was unsealed.`];
-    const tipped = told.some(({ seq, to }) => seq < submission.seq && names.includes(to));
-    return tipped ? [`${names[0]} was given sealed text before submitting "${started.design}".`] : [];
+    const tipped = told.some(({ seq, to }) => seq < submission.seq && goesBy(designer, to));
+    return tipped ? [`${designer.name} was given sealed text before submitting "${started.design}".`] : [];
   });
   const outside = [...ledger.runs.values()].filter(({ started }) => started.isolation !== 'sandbox').length;
+  const free = [...ledger.runs.values()].filter(
+    ({ started, submission }) =>
+      started.purpose === 'baseline' && submission && ledger.runsLeft(submission.designer) !== undefined,
+  ).length;
   const recipients = [...new Set(told.map(({ to }) => to))];
   const detail = [
     `${count(ledger.designers.size, 'designer')} got scorecards, and the ledger shows none seeing items before submitting.`,
     recipients.length > 0 && `Sealed text went to: ${recipients.join(', ')}.`,
+    free > 0 && `${count(free, 'run')} of designers' submissions counted as a baseline, and so spent no budget.`,
     outside > 0 && `${count(outside, 'run')} had no sandbox, so could have kept the inputs.`,
     ...earlyOpenings(ceremony),
   ];

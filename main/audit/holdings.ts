@@ -1,4 +1,5 @@
 // What someone holds of a set for test day: its record, released shares, and designers' scorecards.
+import { hasLedger } from '../../store/ledger.ts';
 import type { Vault } from '../../store/vault.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { narrow, type Signed } from '../custody/envelope.ts';
@@ -27,10 +28,22 @@ export const heldCommits = (vault: Vault): string[] => [
   ]),
 ];
 
-const collected = (vault: Vault, commit: string) => ({
-  shares: storedFilesOfSet(vault, shareFormat, commit),
-  scorecards: storedFilesOfSet(vault, scorecardFormat, commit),
-});
+/** The longest first. */
+const storedRecords = (vault: Vault, commit: string) =>
+  storedFilesOfSet(vault, recordFormat, commit).sort((a, b) => b.statement.entries - a.statement.entries);
+
+/** Without a `given` record, a keeper goes by the ledger itself, and anyone else by the longest record that they hold. */
+function holdingsAround(vault: Vault, set: SetFile, given?: RecordFile): Holdings {
+  const records = storedRecords(vault, set.hash);
+  const record = given ?? (hasLedger(vault, set.hash) ? undefined : records[0]);
+  return {
+    set,
+    record,
+    otherRecords: records.filter(({ hash }) => hash !== record?.hash),
+    shares: storedFilesOfSet(vault, shareFormat, set.hash),
+    scorecards: storedFilesOfSet(vault, scorecardFormat, set.hash),
+  };
+}
 
 async function storedHoldings(vault: Vault, prefix: string): Promise<Holdings> {
   const [commit, other] = heldCommits(vault).filter((each) => each.startsWith(prefix));
@@ -41,22 +54,14 @@ async function storedHoldings(vault: Vault, prefix: string): Promise<Holdings> {
       'Give its file or its record.',
     );
   }
-  const [record, ...otherRecords] = storedFilesOfSet(vault, recordFormat, commit).sort(
-    (a, b) => b.statement.entries - a.statement.entries,
-  );
-  return {
-    set: record ? await setInRecord(record) : (storedFiles(vault, manifestFormat, commit)[0] as SetFile),
-    record,
-    otherRecords,
-    ...collected(vault, commit),
-  };
+  const [set] = storedFiles(vault, manifestFormat, commit);
+  return holdingsAround(vault, set ?? (await setInRecord(storedRecords(vault, commit)[0] as RecordFile)));
 }
 
 async function fileHoldings(vault: Vault, file: SignedFile): Promise<Holdings> {
-  const record = file.statement.kind === 'record' ? narrow(file, recordFormat, file.name) : undefined;
-  const set = record ? await setInRecord(record) : narrow(file, manifestFormat, file.name);
-  const otherRecords = storedFilesOfSet(vault, recordFormat, set.hash).filter(({ hash }) => hash !== record?.hash);
-  return { set, record, otherRecords, ...collected(vault, set.hash) };
+  const given = file.statement.kind === 'record' ? narrow(file, recordFormat, file.name) : undefined;
+  const set = given ? await setInRecord(given) : narrow(file, manifestFormat, file.name);
+  return holdingsAround(vault, set, given);
 }
 
 /** By the path of a record or set, or by a commit hash, with all that the vault has collected for that set. */

@@ -22,6 +22,8 @@ export interface FileVerdict extends Partial<Pick<FileDescription, 'kind' | 'sig
   /** What was found to hold, and what could not be checked from the files given. */
   proved: string[];
   unchecked: string[];
+  /** It counts only if its set's keeper or a reviewer signed it, and that set was not given. */
+  signerUnchecked?: boolean;
   failure?: Failure;
 }
 
@@ -87,7 +89,14 @@ function checkInCompany(file: SignedFile, verdict: FileVerdict, company: Company
   if (scorecard && !ledger) checkAgainstOtherScorecards(scorecard, company, name);
 
   const set = company.sets.get(commit) ?? company.sets.values().next().value;
-  if (!set) return void verdict.unchecked.push('Its place in the set: give the set or its record too.');
+  if (!set) {
+    verdict.signerUnchecked = statement.kind !== 'submission';
+    return void verdict.unchecked.push(
+      verdict.signerUnchecked
+        ? 'Whether the set names its signer, since anyone can sign such a file: give the set or its record too.'
+        : 'Its place in the set: give the set or its record too.',
+    );
+  }
   assertOfSet(commit, set, name);
   if (statement.kind === 'submission') {
     narrow(file, submissionFormat, name);

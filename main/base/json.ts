@@ -21,19 +21,51 @@ export function isTooDeep(value: unknown, levels: number = LIMITS.depth): boolea
   return levels === 0 || Object.values(value).some((child) => isTooDeep(child, levels - 1));
 }
 
+const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_MAP, CLOSE_MAP] = Buffer.from('"\\,[]{}');
+/** Shorter text is cheap to parse, whatever it holds. */
+const HARMLESS_BYTES = 100_000;
+
+/** Goes by the text, because parsing a few megabytes of brackets takes gigabytes. */
+export function checkJsonSize(text: string | Buffer, what: string, mostValues = Number.POSITIVE_INFINITY): void {
+  if (text.length < HARMLESS_BYTES) return;
+  const bytes = typeof text === 'string' ? Buffer.from(text) : text;
+  let [depth, values, inString] = [0, 0, false];
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) inString = !inString;
+    else if (inString) at += byte === BACKSLASH ? 1 : 0;
+    else if (byte === CLOSE_LIST || byte === CLOSE_MAP) depth--;
+    else if (byte === COMMA || byte === OPEN_LIST || byte === OPEN_MAP) {
+      if (byte !== COMMA && ++depth > LIMITS.depth + 4)
+        throw tooLarge(`The nesting of ${what}`, LIMITS.depth, 'levels');
+      if (++values > mostValues) throw tooLarge(`The content of ${what}`, mostValues, 'values');
+    }
+  }
+}
+
+/** Without this, a long list of faults is described in full, at kilobytes each. */
+const TO_FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+
 /** Checks a value that may be sealed: the error names `what` and the top field at fault, never the content. */
 export function conform<T>(schema: z.ZodType<T>, value: unknown, what: string, code: ErrorCode = 'damaged'): T {
   if (isTooDeep(value, LIMITS.depth + 4)) throw tooLarge(`The nesting of ${what}`, LIMITS.depth, 'levels');
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, TO_FIRST_FAULT);
   if (result.success) return result.data;
-  const field = result.error.issues[0]?.path[0];
+  const [issue] = result.error.issues;
+  const field = issue?.path[0];
+  if (issue?.code === 'too_big' && (Object.values(LIMITS) as unknown[]).includes(issue.maximum)) {
+    const limit = issue.maximum.toLocaleString('en');
+    throw new TrapsealError('too-large', `In ${what}, "${String(field)}" is over the limit of ${limit}.`);
+  }
   throw new TrapsealError(
     code,
     `Cannot read ${what}${field === undefined ? '' : `: "${String(field)}" is not valid`}.`,
   );
 }
 
-export const parseJson = <T>(schema: z.ZodType<T>, text: string | Buffer, what: string, code?: ErrorCode): T =>
-  conform(schema, tryJson(text), what, code);
+export function parseJson<T>(schema: z.ZodType<T>, text: string | Buffer, what: string, code?: ErrorCode): T {
+  checkJsonSize(text, what);
+  return conform(schema, tryJson(text), what, code);
+}
 
 export const jsonLine = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value)}\n`);

@@ -13,6 +13,7 @@ export const LIMITS = {
   yamlValues: 1_500_000,
   families: 100_000,
   statementBytes: 32 * MB,
+  statementValues: 1_000_000,
   submissionBytes: 1000 * MB,
   submissionFiles: 200_000,
   replyBytes: 1 * MB,

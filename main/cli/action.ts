@@ -33,15 +33,19 @@ export class Cli {
     return this.#passphrase;
   }
 
+  async unlock(): Promise<void> {
+    const { Vault } = await import('../../store/vault.ts');
+    Vault.assertExists(this.session.dir);
+    this.session.use(await Vault.unlock(this.session.dir, await this.passphrase()));
+  }
+
   /** Calls an operation, unlocking the vault if it needs one. Ctrl-C cancels it; a second one ends the process. */
   async call<Input, Output>(operation: Operation<Input, Output>, input: NoInfer<Input>): Promise<Output> {
     if (operation.needsVault && !this.session.unlocked) {
       operation.validate(input);
-      const { Vault } = await import('../../store/vault.ts');
       // Left alone, V8 lets garbage grow to several times a large set's own size before it collects.
       (await import('node:v8')).setFlagsFromString('--heap-growing-percent=30');
-      Vault.assertExists(this.session.dir);
-      this.session.use(await Vault.unlock(this.session.dir, await this.passphrase()));
+      await this.unlock();
     }
     const bar = progressBar();
     const stop = new AbortController();

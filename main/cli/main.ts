@@ -11,7 +11,7 @@ function buildProgram(): Command {
     .option('--json', 'print one JSON value on stdout')
     .option('--vault <dir>', 'the vault to use (default: $TRAPSEAL_VAULT, or ~/.trapseal)')
     .option('--passphrase-file <file>', 'read the passphrase from a file (or set $TRAPSEAL_PASSPHRASE)')
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
     .showHelpAfterError('Add --help to see how to use it.')
     .exitOverride()
     .addHelpText('after', '\nNew here? "trapseal demo" walks through the whole ceremony on an example set.');

@@ -1,12 +1,25 @@
-import { readFileSync } from 'node:fs';
+import { openSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
+import { ReadStream } from 'node:tty';
 import { TrapsealError } from '../base/errors.ts';
 
 export const readPassphraseFile = (path: string): string => readFileSync(path, 'utf8').replace(/\r?\n$/, '');
 
+/** Items or a reason may be coming down a pipe, while someone still sits at the terminal. */
+function openKeyboard(): ReadStream | undefined {
+  if (!process.stderr.isTTY) return undefined;
+  if (process.stdin.isTTY) return process.stdin;
+  try {
+    return new ReadStream(openSync('/dev/tty', 'r'));
+  } catch {
+    return undefined;
+  }
+}
+
 function prompt(question: string): Promise<string> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) {
+  const keyboard = openKeyboard();
+  if (!keyboard) {
     throw new TrapsealError(
       'usage',
       'A passphrase is needed, and there is no terminal to ask on.',
@@ -14,13 +27,14 @@ function prompt(question: string): Promise<string> {
     );
   }
   const unseen = new Writable({ write: (_chunk, _encoding, done) => done() });
-  const reader = createInterface({ input: process.stdin, output: unseen, terminal: true });
+  const reader = createInterface({ input: keyboard, output: unseen, terminal: true });
   process.stderr.write(question);
   return new Promise<string>((resolve, reject) => {
     reader.once('line', resolve);
     reader.once('close', () => reject(new TrapsealError('cancelled', 'Cancelled.')));
   }).finally(() => {
     reader.close();
+    if (keyboard !== process.stdin) keyboard.destroy();
     process.stderr.write('\n');
   });
 }

@@ -38,11 +38,15 @@ export const caution = styled('yellow');
 
 export const line = (...parts: Text[]): Styled => new Styled(parts.map(inline).join(''));
 
+/** Output for a pipe or a file is not broken to fit. */
+const columns = () => process.stdout.columns || Number.POSITIVE_INFINITY;
+
 /** Text that keeps its line breaks, set off so that it cannot pass for ours. */
 export const quoted = (text: string): Styled[] =>
   printable(text)
     .trimEnd()
     .split('\n')
+    .flatMap((part) => (part.length + 4 > columns() ? wrapped(part, 0, columns() - 4) : part))
     .map((part) => new Styled(`  │ ${part}`));
 
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu;
@@ -52,18 +56,32 @@ function widthOf(text: string): number {
   return /^[ -~]*$/.test(plain) ? plain.length : [...plain.replace(/\p{M}/gu, '').replace(WIDE, '..')].length;
 }
 
+const NARROWEST_COLUMN = 20;
+
+/** A last cell that is too long for the terminal goes on in its own column or, where that is narrow, below the row. */
+function withHangingEnd(start: string, last: string): Styled[] {
+  const indent = widthOf(start);
+  if (last === '' || indent + widthOf(last) <= columns()) return [new Styled((start + last).trimEnd())];
+  const below = columns() - indent < NARROWEST_COLUMN;
+  const [first = '', ...more] = wrapped(last, below ? 4 : indent, columns());
+  return (below ? [start.trimEnd(), first, ...more] : [start + first.trimStart(), ...more]).map(
+    (each) => new Styled(each),
+  );
+}
+
 /** Aligned columns. A column whose first row holds a number is set to the right. */
 export function table(header: string[] | undefined, rows: Text[][]): Styled[] {
   const cells = (header ? [header.map(dim), ...rows] : rows).map((row) => row.map(inline));
   const widths: number[] = [];
   for (const row of cells)
     for (const [at, cell] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, widthOf(cell));
-  return cells.map((row) => {
+  return cells.flatMap((row) => {
     const padded = row.map((cell, at) => {
       const gap = ' '.repeat((widths[at] ?? 0) - widthOf(cell));
       return header && typeof rows[0]?.[at] === 'number' ? gap + cell : cell + gap;
     });
-    return new Styled(`  ${padded.join('  ')}`.trimEnd());
+    const last = padded.pop()?.trimEnd() ?? '';
+    return withHangingEnd(`  ${padded.map((cell) => `${cell}  `).join('')}`, last);
   });
 }
 
@@ -102,9 +120,13 @@ export function printFailure({ message, hint }: Failure): void {
   );
 }
 
-/** Breaks a paragraph into lines that fit the terminal. */
-export function wrapped(text: string, indent = 0): string[] {
-  const width = Math.max(30, Math.min(process.stdout.columns || 100, 120) - indent - 1);
-  const lines = text.replace(/\s+/g, ' ').match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, 'gu')) ?? [];
+/** Breaks a paragraph into lines that fit the terminal. Colours take no room. */
+export function wrapped(text: string, indent = 0, width = Math.min(process.stdout.columns || 100, 120)): string[] {
+  const lines: string[] = [];
+  for (const word of text.match(/\S+/g) ?? []) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && indent + widthOf(longer) <= width) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
   return lines.map((each) => ' '.repeat(indent) + each);
 }

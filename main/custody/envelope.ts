@@ -2,7 +2,7 @@ import { createPublicKey, verify } from 'node:crypto';
 import { z } from 'zod';
 import { sha256 } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
-import { conform, isRecord, isTooDeep, jsonLine, tryJson } from '../base/json.ts';
+import { checkJsonSize, conform, isRecord, isTooDeep, jsonLine, tryJson } from '../base/json.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
 import type { Identity } from './identity.ts';
 import { hashSchema, nameWithKey, type Person, personSchema } from './person.ts';
@@ -90,7 +90,9 @@ export function sign<Statement>(
     blobs: [],
   };
   // Checked as a reader would check it, so that nothing is signed that could not be opened.
-  const statement = conform(as, tryJson(JSON.stringify({ ...header, ...claims })), KIND_NAMES[kind], 'bad-input');
+  const text = JSON.stringify({ ...header, ...claims });
+  checkJsonSize(text, KIND_NAMES[kind], LIMITS.statementValues);
+  const statement = conform(as, tryJson(text), KIND_NAMES[kind], 'bad-input');
   return { statement, ...envelop(identity, Buffer.from(JSON.stringify(statement))) };
 }
 
@@ -119,11 +121,14 @@ function isSignedBy({ signKey }: Person, input: Buffer, signature: Buffer): bool
 }
 
 export function openEnvelope(line: Buffer, what: string): Signed {
+  checkJsonSize(line, what, LIMITS.statementValues);
   const envelope = envelopeSchema.safeParse(tryJson(line)).data;
   if (!envelope) throw damaged(what, 'its first line is cut or altered');
   const payload = decode(envelope.payload, what);
+  checkJsonSize(payload, what, LIMITS.statementValues);
   const json = tryJson(payload);
-  if (!isRecord(json) || isTooDeep(json, LIMITS.depth + 4)) throw damaged(what, 'its statement cannot be read');
+  if (!isRecord(json)) throw damaged(what, 'its statement cannot be read');
+  if (isTooDeep(json, LIMITS.depth + 4)) throw tooLarge(`The nesting of ${what}`, LIMITS.depth, 'levels');
   if (typeof json.version === 'number' && json.version > FORMAT_VERSION) throw newerFormat(what);
 
   const signer = personSchema.safeParse(json.signer).data;

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { TrapsealError } from '../base/errors.ts';
-import { foldCase } from '../traps/answer.ts';
 import { format } from './envelope.ts';
-import { fingerprint, nameWithKey, type Person } from './person.ts';
+import { fingerprint, goesBy, nameWithKey, type Person } from './person.ts';
 import { readFileAs } from './signed-file.ts';
 
 /** The header says all: its signer is the person, and the signature shows that they hold the signing key. */
@@ -11,13 +10,10 @@ export const identityFormat = format('identity', 0, {});
 export const readPerson = async (path: string): Promise<Person> =>
   (await readFileAs(path, identityFormat)).statement.signer;
 
-const digitsOf = (text: string) => text.toLowerCase().replace(/[\s-]/g, '');
-
 /** A person by their identity file or, among `known`, by fingerprint or name. */
 export async function findPerson(reference: string, known: Person[]): Promise<Person> {
   if (statSync(reference, { throwIfNoEntry: false })?.isFile()) return readPerson(reference);
-  const fits = (person: Person) =>
-    digitsOf(fingerprint(person)) === digitsOf(reference) || foldCase(person.name) === foldCase(reference.trim());
+  const fits = (person: Person) => goesBy(person, reference);
   const [person, ...others] = new Map(known.filter(fits).map((each) => [fingerprint(each), each])).values();
   if (!person) {
     throw new TrapsealError(

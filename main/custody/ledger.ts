@@ -125,17 +125,25 @@ export class Ledger {
     }
   }
 
+  #charge({ design, purpose }: Run['started'], submission: EntryOf<'submission'>): string | undefined {
+    if (design !== submission.design) return "runs a submission under another design's name";
+    if (rolesOf(this.set.statement, submission.designer).length > 0) {
+      return purpose === 'designer' ? "counts an insider's design as blind" : undefined;
+    }
+    const designer = this.designers.get(fingerprint(submission.designer));
+    if (!designer) return 'runs a design whose designer was not admitted';
+    if (purpose === 'baseline') return undefined;
+    if (designer.spent >= this.set.statement.budget) return "goes over a designer's budget";
+    designer.spent++;
+    return undefined;
+  }
+
   #startRun(started: Run['started']): string | undefined {
     if (this.runs.has(started.run)) return 'starts a run a second time';
     const submission = this.submissions.get(started.submission ?? '');
     if (!submission && started.isolation !== 'external') return 'runs a submission that was never entered';
-    if (submission && started.purpose === 'designer') {
-      const designer = this.designers.get(fingerprint(submission.designer));
-      if (rolesOf(this.set.statement, submission.designer).length > 0) return "counts an insider's design as blind";
-      if (!designer) return 'runs a design whose designer was not admitted';
-      if (designer.spent >= this.set.statement.budget) return "goes over a designer's budget";
-      designer.spent++;
-    }
+    const fault = submission && this.#charge(started, submission);
+    if (fault) return fault;
     const bar = this.all('bar').findLast(({ seq }) => seq < (submission ?? started).seq)?.bar;
     this.runs.set(started.run, { started, submission, bar });
     return undefined;

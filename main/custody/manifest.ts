@@ -48,8 +48,7 @@ export const manifestFormat = format('manifest', 1, {
   .refine(({ reviewers }) => distinct(reviewers.map(({ person }) => person.signKey)), { path: ['reviewers'] })
   .refine(({ quorum, reviewers }) => quorum <= reviewers.length && quorum >= Math.min(1, reviewers.length), {
     path: ['quorum'],
-  })
-  .refine(({ blobs }) => (blobs[0]?.length ?? 0) <= 2 * LIMITS.setBytes, { path: ['blobs'] });
+  });
 
 export type Manifest = z.infer<typeof manifestFormat>;
 /** Its `hash` is the commit hash. */

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { type Database, ownerJson, peek } from '../../store/database.ts';
 import { knownPeopleJson, rememberPerson } from '../../store/people.ts';
 import { sha256 } from '../base/bytes.ts';
-import { foldCase } from '../traps/answer.ts';
 
 export const hex = (bytes: number) => z.string().regex(new RegExp(`^[0-9a-f]{${bytes * 2}}$`));
 export const hashSchema = hex(32);
@@ -19,7 +18,19 @@ export function fingerprint({ signKey, boxKey }: Person): string {
 
 export const samePerson = (a: Person, b: Person): boolean => a.signKey === b.signKey && a.boxKey === b.boxKey;
 
-export const nameWithKey = (person: Person): string => `${person.name} (${fingerprint(person)})`;
+/** On one line, so that a name cannot bring a false fingerprint and push the true one out of sight. */
+export const nameWithKey = (person: Person): string => `${person.name.replace(/\s+/g, ' ')} (${fingerprint(person)})`;
+
+/** Case, spacing, hyphens and invisible characters do not make another name. */
+const plain = (text: string) =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\p{Cf}-]/gu, '');
+
+/** Whether text that someone typed or claimed is this person's name, fingerprint or both. */
+export const goesBy = (person: Person, text: string): boolean =>
+  [person.name, fingerprint(person), nameWithKey(person)].some((each) => plain(each) === plain(text));
 
 /** A person as the owner of a vault sees them. */
 export interface SeenPerson {
@@ -46,7 +57,7 @@ export function recogniser(dir: string): Recognise {
   return (person) => {
     // A known key keeps the name under which it was accepted, whatever it calls itself now.
     const known = everyone.find((other) => samePerson(other, person));
-    const clash = everyone.some((other) => foldCase(other.name) === foldCase(person.name));
+    const clash = everyone.some((other) => goesBy(other, person.name));
     const trust = known ? (known === owner ? 'you' : 'known') : clash ? 'name-clash' : 'unknown';
     return { name: (known ?? person).name, fingerprint: fingerprint(person), trust };
   };

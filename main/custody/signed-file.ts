@@ -14,6 +14,7 @@ import {
   damaged,
   type Format,
   type Header,
+  type Kind,
   narrow,
   openEnvelope,
   type Signed,
@@ -54,12 +55,21 @@ export async function readEnvelopeLine(reader: ByteReader, name: string): Promis
   return line;
 }
 
+const MOST_CONTENT: Partial<Record<Kind, number>> = { manifest: LIMITS.setBytes, submission: LIMITS.submissionBytes };
+
+/** Half as much again leaves room for salts, file names and the cipher's tags. */
+function checkDeclaredLength(kind: Kind, length: number, name: string): void {
+  const limit = MOST_CONTENT[kind];
+  if (limit && length > 1.5 * limit) throw tooLarge(name, limit, 'bytes');
+}
+
 export async function readAnyFile(name: string, extent: Extent = wholeFile(name)): Promise<SignedFile> {
   const reader = new ByteReader(readExtent(extent));
   const line = await readEnvelopeLine(reader, name).finally(() => reader.close());
   const signed = openEnvelope(line, name);
   const body = { path: extent.path, start: extent.start + line.length, length: extent.length - line.length };
   const listed = totalLength(signed.statement.blobs);
+  checkDeclaredLength(signed.statement.kind, listed, name);
   if (body.length < listed) throw damaged(name, `it is cut short by ${listed - body.length} bytes`);
   if (body.length > listed) throw damaged(name, `it has ${body.length - listed} bytes too many at its end`);
   return { ...signed, name, body };

@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import { showAttempt } from '../audit/answers.ts';
 import { withHandling } from '../audit/describe.ts';
-import { TrapsealError } from '../base/errors.ts';
 import { identityOf } from '../custody/identity.ts';
 import { manifestFormat, rolesOf } from '../custody/manifest.ts';
 import { checkBlobs, readFileAs } from '../custody/signed-file.ts';
 import { Design } from '../runs/design.ts';
 import { designParts, listDesign, unpackDesign } from '../runs/design-folder.ts';
 import { conditionsFor, conditionsShape } from '../runs/permission.ts';
-import { practise } from '../runs/practice.ts';
+import { checkThatItStarts, practise } from '../runs/practice.ts';
 import { paceShape } from '../runs/schedule.ts';
 import { writeSubmission } from '../runs/submission.ts';
 import { launchShape } from '../runs/submission-format.ts';
@@ -20,22 +19,25 @@ export const listDesignFiles = publicOperation(z.object({ folder: path }), ({ fo
 
 const { unsandboxed, allowOracles, timeout } = conditionsShape;
 
-/** Runs a design on the practice items as a keeper would: from the files that would be packed, with what it asks for. */
+/**
+ * Runs a design on the practice items as a keeper would: from the files that would be packed, with what it asks for.
+ * Where there are none, it checks that the design starts.
+ */
 export const tryDesign = publicOperation(
   z.object({ set: path, folder: path, ...launchShape, unsandboxed, allowOracles, timeout, ...paceShape }),
   async (input, context) => {
     const { statement: manifest } = await readFileAs(input.set, manifestFormat);
     const { practice } = manifest;
-    if (practice.length === 0) {
-      throw new TrapsealError('refused', 'This set has no practice items to try.', 'Go by its brief and answer form.');
-    }
     const granted = { grants: input.asks, setupGrants: input.setupAsks, withoutGrants: false };
     const conditions = conditionsFor(input, { ...input, ...granted, vault: context.session.dir }, { practice });
     const listing = listDesign(input.folder);
     const size = { files: listing.files.length, bytes: listing.bytes };
     const unpack = (into: string) => unpackDesign(designParts(input.folder, listing), into, size);
     const design = await Design.prepare(unpack, input, conditions, context);
-    const attempts = await practise(design, manifest, practice, context, input).finally(() => design.close());
+    const attempts = await (practice.length > 0
+      ? practise(design, manifest, practice, context, input)
+      : checkThatItStarts(design, manifest, context).then(() => [])
+    ).finally(() => design.close());
     const tally = new Tally(practice, 1, manifest);
     for (const [index, { judgement }] of attempts.entries()) tally.mark(index, 0, judgement);
     const families = [...new Set(practice.map(({ family }) => family))].map((name) => ({ name }));

@@ -27,7 +27,7 @@ export const setStatus = operation(z.object({ set: setReference }), async (input
     ...describeSet(kept.file, recognise),
     runs: describeRuns(ledger, recognise).map((run) => {
       const { notes, rows } = new StoredTranscript(vault, run.run);
-      const unended = run.results ? undefined : { answered: rows.size().lines, going: LiveRun.isGoing(kept, run.run) };
+      const unended = run.results ? undefined : { answered: rows.count(), going: LiveRun.isGoing(kept, run.run) };
       return { ...run, cost: notes.cost, tokens: notes.tokens, ...unended };
     }),
     designers: [...ledger.designers.values()].map(({ person }) => ({

@@ -56,7 +56,8 @@ export const run = operation(
     const kept = KeptSet.byCommit(vault, submission.statement.commit);
     checkOptionalFile(input);
     const done = await runSubmission(kept, submission, { ...input, vault: vault.dir }, context);
-    return { ...(await handOutScorecard(kept, done.run, input)), resumed: done.resumed };
+    const runsLeft = kept.ledger.runsLeft(submission.statement.signer);
+    return { ...(await handOutScorecard(kept, done.run, input)), resumed: done.resumed, runsLeft };
   },
 );
 

@@ -92,7 +92,7 @@ export function listDesign(given: string): DesignListing {
   return listing;
 }
 
-export function checkSize(files: number, bytes: number): void {
+function checkSize(files: number, bytes: number): void {
   if (files > LIMITS.submissionFiles) throw tooLarge('The design', LIMITS.submissionFiles, 'files');
   if (bytes > LIMITS.submissionBytes) throw tooLarge('The design', LIMITS.submissionBytes, 'bytes');
 }

@@ -1,7 +1,7 @@
 import { count } from '../base/text.ts';
 import type { Ledger, Run } from '../custody/ledger.ts';
 import { type Manifest, peopleOf, rolesOf } from '../custody/manifest.ts';
-import { fingerprint, nameWithKey, type Person } from '../custody/person.ts';
+import { fingerprint, goesBy, nameWithKey, type Person } from '../custody/person.ts';
 import type { Counts } from '../custody/results.ts';
 import { sum } from './tally.ts';
 
@@ -67,17 +67,29 @@ export function exposureOf(ledger: Ledger): Exposure[] {
       ({ submission }) => submission && fingerprint(submission.designer) === key,
     );
     const bits = sum(runs, (run) => mostBits(manifest, run));
+    const scorecards = count(runs.filter(({ ended }) => ended).length, 'scorecard');
+    const free = runs.filter(({ started }) => started.purpose === 'baseline').length;
     Object.assign(rowOfPerson(person), {
       roles: ['designer'],
-      told: [`${count(runs.filter(({ ended }) => ended).length, 'scorecard')} from ${count(runs.length, 'run')}`],
+      told: [
+        `${scorecards} from ${count(runs.length, 'run')}${free > 0 ? `, ${free} as a baseline, outside the budget` : ''}`,
+      ],
       runsLeft: ledger.runsLeft(person),
       bits: Number.isFinite(bits) ? Math.ceil(bits) : 'unbounded',
     });
   }
+  const people = [...peopleOf(manifest), ...[...ledger.designers.values()].map(({ person }) => person)];
   for (const { to, what, family } of ledger.all('disclosure')) {
-    const { told } = rowOf(to, { who: to });
+    const named = people.filter((person) => goesBy(person, to)).map(rowOfPerson);
     const words = family === undefined ? DISCLOSED[what] : `${DISCLOSED[what]} "${family}"`;
-    if (!told.includes(words)) told.push(words);
+    for (const { told } of named.length > 0 ? named : [rowOf(to, { who: to })]) {
+      if (!told.includes(words)) told.push(words);
+    }
+  }
+  const outside = [...ledger.runs.values()].filter(({ submission, ended }) => ended && !submission);
+  if (outside.length > 0) {
+    const told = [`${count(outside.length, 'scorecard')}, for answers that were made outside Trapseal`];
+    rows.set('', { who: 'Outside harnesses', roles: [], told, bits: 'unbounded' });
   }
   return [...rows.values()];
 }

@@ -1,9 +1,10 @@
+import { quote } from 'shlex';
 import { z } from 'zod';
 import { TrapsealError } from '../base/errors.ts';
 import { count } from '../base/text.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
 import { type Manifest, rolesOf } from '../custody/manifest.ts';
-import { fingerprint, nameWithKey, recogniser, remember } from '../custody/person.ts';
+import { fingerprint, goesBy, nameWithKey, recogniser, remember } from '../custody/person.ts';
 import { type Grants, grantsSchema, NO_GRANTS } from '../sandbox/grants.ts';
 import { termsUnder, withOracleOf } from '../traps/oracle-terms.ts';
 import type { Conditions } from './design.ts';
@@ -26,7 +27,7 @@ export type Choices = z.infer<z.ZodObject<typeof conditionsShape>> & Pick<Condit
 
 function flagsToGrant(asks: Grants, grants: Grants, [host, read, env]: [string, string, string]): string[] {
   const missing = (flag: string, kind: 'hosts' | 'read' | 'env') =>
-    asks[kind].filter((asked) => !grants[kind].includes(asked)).map((asked) => `${flag} ${asked}`);
+    asks[kind].filter((asked) => !grants[kind].includes(asked)).map((asked) => `${flag} ${quote(asked)}`);
   const stream = asks.stream && !grants.stream ? ['--allow-stream'] : [];
   return [...stream, ...missing(host, 'hosts'), ...missing(read, 'read'), ...missing(env, 'env')];
 }
@@ -73,7 +74,7 @@ export function standingOfDesigner(kept: KeptSet, { statement: { signer } }: Sub
   const { ledger } = kept;
   const designer = recogniser(kept.vault.dir)(signer);
   const runsLeft = ledger.runsLeft(signer);
-  const namesake = [...ledger.designers.values()].find(({ person }) => person.name === signer.name)?.person;
+  const namesake = [...ledger.designers.values()].find(({ person }) => goesBy(person, signer.name))?.person;
   const newKey = designer.trust === 'name-clash' || (runsLeft === undefined && namesake !== undefined);
   return {
     designer,
@@ -114,7 +115,7 @@ export function checkAdmission(kept: KeptSet, submission: Submission, { admit, b
     throw new TrapsealError(
       'no-budget',
       `${who} has used the whole budget of ${count(kept.manifest.budget, 'run')}.`,
-      'Each scorecard tells a designer something of the set, so more runs need a new set.',
+      'Each scorecard tells something of the set, so more runs need a new set. To write an earlier scorecard again: trapseal scorecard SET RUN --out FILE',
     );
   }
 }

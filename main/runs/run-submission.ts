@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { TrapsealError } from '../base/errors.ts';
+import { TrapsealError, toFailure } from '../base/errors.ts';
 import { shuffle } from '../base/shuffle.ts';
 import type { Work } from '../base/work.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
 import type { Run } from '../custody/ledger.ts';
+import { shortHash } from '../custody/manifest.ts';
 import type { OpenSet } from '../custody/open-set.ts';
 import type { SetKeys } from '../custody/set-keys.ts';
 import { storeFile } from '../custody/vault-files.ts';
@@ -13,7 +14,7 @@ import { checkRunSize, LiveRun, type RunStart } from './live-run.ts';
 import { type Admission, type Choices, checkAdmission, conditionsFor, enterSubmission } from './permission.ts';
 import { checkThatItStarts } from './practice.ts';
 import { type Pace, runSchedule } from './schedule.ts';
-import { checkDeclaredSize, unpackSubmission } from './submission.ts';
+import { unpackSubmission } from './submission.ts';
 import type { Submission } from './submission-format.ts';
 import { checkThatOraclesStart } from './tasks/permission.ts';
 import { judgeAttempt } from './transcript.ts';
@@ -44,6 +45,9 @@ export async function prepareSubmission(
 export const unfinishedRuns = (kept: KeptSet, submission: Submission): Run[] =>
   [...kept.ledger.runs.values()].filter(({ started, ended }) => !ended && started.submission === submission.hash);
 
+const closeCommand = (commit: string, run: string) =>
+  `trapseal close ${shortHash(commit)} ${run.slice(0, 8)} --out FILE`;
+
 function resumeUnfinished(kept: KeptSet, submission: Submission, start: RunStart): LiveRun | undefined {
   for (const { started } of unfinishedRuns(kept, submission)) {
     const run = LiveRun.resume(kept, started.run);
@@ -56,7 +60,7 @@ function resumeUnfinished(kept: KeptSet, submission: Submission, start: RunStart
     throw new TrapsealError(
       'refused',
       `This submission has an unfinished run that was started with other settings (${changed.join(', ')}).`,
-      `Use the same settings to resume it, or end it with: trapseal close SET ${started.run.slice(0, 8)} --out FILE`,
+      `Use the same settings to resume it, or end it with: ${closeCommand(kept.commit, started.run)}`,
     );
   }
   return undefined;
@@ -88,8 +92,16 @@ async function askAll(run: LiveRun, set: OpenSet, design: Design, options: RunOp
   throw new TrapsealError(
     'refused',
     `The run stopped: the cost that the design reports reached the cap of ${options.maxCost}. Its answers are kept.`,
-    `Resume it with a higher --max-cost, or count the rest as void with: trapseal close SET ${run.id.slice(0, 8)} --out FILE`,
+    `Resume it with a higher --max-cost, or count the rest as void with: ${closeCommand(set.file.hash, run.id)}`,
   );
+}
+
+/** Whoever is told only that a run failed would take its budget for lost. */
+function withWayOn(error: unknown, kept: KeptSet, run: LiveRun): TrapsealError {
+  const { code, message, hint } = toFailure(error);
+  if (code === 'refused') return new TrapsealError(code, message, hint);
+  const wayOn = `Its answers are kept. Run it again to resume at no further budget, or end it with: ${closeCommand(kept.commit, run.id)}`;
+  return new TrapsealError(code, message, hint ? `${hint} ${wayOn}` : wayOn);
 }
 
 /** Runs a submission on the sealed items, or resumes its unfinished run. */
@@ -99,7 +111,6 @@ export async function runSubmission(
   options: RunOptions,
   work: Work,
 ): Promise<{ run: Run; resumed: boolean }> {
-  checkDeclaredSize(submission);
   checkRunSize(kept.manifest, options.repeats);
   if (unfinishedRuns(kept, submission).length === 0) checkAdmission(kept, submission, options);
   const conditions = conditionsFor(submission.statement, options, kept.manifest);
@@ -133,7 +144,9 @@ export async function runSubmission(
       });
     }
     const live = await (run as LiveRun).load(set, work);
-    await askAll(live, set, design, options, work);
+    await askAll(live, set, design, options, work).catch((error) => {
+      throw withWayOn(error, kept, live);
+    });
     return { run: await live.end(), resumed };
   } finally {
     run?.release();

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMITS } from '../base/limits.ts';
 import { format } from '../custody/envelope.ts';
 import { amount } from '../custody/manifest.ts';
 import { hashSchema } from '../custody/person.ts';
@@ -22,8 +23,8 @@ export const submissionFormat = format('submission', 1, {
   design: z.string().min(1).max(200),
   ...launchShape,
   folderHash: hashSchema,
-  files: amount,
-  bytes: amount,
+  files: amount.max(LIMITS.submissionFiles),
+  bytes: amount.max(LIMITS.submissionBytes),
   git: z.object({ commit: z.hex().max(64), dirty: z.boolean() }).optional(),
 });
 

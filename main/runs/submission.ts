@@ -1,6 +1,5 @@
 import { TrapsealError } from '../base/errors.ts';
 import { checkedOutCommit } from '../base/git.ts';
-import { LIMITS, tooLarge } from '../base/limits.ts';
 import type { Destination } from '../base/output.ts';
 import { breathe, type Work } from '../base/work.ts';
 import { decrypt, encrypt } from '../custody/age.ts';
@@ -10,7 +9,7 @@ import type { SetFile } from '../custody/manifest.ts';
 import { type Parts, readParts, writeParts } from '../custody/parts.ts';
 import type { SetKeys } from '../custody/set-keys.ts';
 import { readBlob, writeSignedFile } from '../custody/signed-file.ts';
-import { checkSize, designParts, hashingFolder, listDesign, unpackDesign } from './design-folder.ts';
+import { designParts, hashingFolder, listDesign, unpackDesign } from './design-folder.ts';
 import { type Launch, type Submission, submissionFormat } from './submission-format.ts';
 
 async function* watched(parts: Parts, step: string, total: number, work: Work): Parts {
@@ -39,15 +38,8 @@ export async function writeSubmission(
   return { signed, listing };
 }
 
-/** Refuses from the statement alone, before anything is read or stored. */
-export function checkDeclaredSize({ statement, body }: Submission): void {
-  checkSize(statement.files, statement.bytes);
-  if (body.length > 1.5 * LIMITS.submissionBytes) throw tooLarge('The design', LIMITS.submissionBytes, 'bytes');
-}
-
 /** A submission's files. They prove to be its signer's, for its set, before the first; and the signed ones by the last. */
 export async function* submittedFiles(submission: Submission, keys: SetKeys): Parts {
-  checkDeclaredSize(submission);
   const { statement, name } = submission;
   const plain = decrypt(keys.submissions, readBlob(submission, 0), name);
   const { parts, hash } = hashingFolder(readParts(plain, statement, name));

@@ -118,7 +118,7 @@ export class StoredTranscript {
   }
 
   get length(): number {
-    return this.notes.head.length + this.rows.size().bytes;
+    return this.rows.chunks().reduce((sum, chunk) => sum + chunk.length, this.notes.head.length);
   }
 
   *bytes(): Generator<Buffer> {

@@ -84,9 +84,11 @@ export function TryTab({ set, onDone }: { set: string; onDone(): void }) {
           >
             {fails
               ? 'It gave no answer on some items. Mend the error below, and try again.'
-              : 'It starts and answers. Improve it and try again, or submit it.'}
+              : trial.result.attempts.length > 0
+                ? 'It starts and answers. Improve it and try again, or submit it.'
+                : 'It starts. This set has no practice items, so go by its brief and answer form.'}
           </NextStep>
-          <Tried tried={trial.result} />
+          {trial.result.attempts.length > 0 && <Tried tried={trial.result} />}
         </InView>
       )}
       {!trial.result && <Protocol />}

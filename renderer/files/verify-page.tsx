@@ -45,13 +45,21 @@ function linesOf(verdict: FileVerdict): ChecklistLine[] {
 function Overall({ verdicts }: { verdicts: FileVerdict[] }) {
   const failed = verdicts.filter(({ ok }) => !ok).length;
   if (failed > 0) return <Callout tone="bad" title={`${plural(failed, 'file')} failed`} />;
-  if (!verdicts.some(({ signer }) => isStranger(signer)))
-    return <Callout tone="good" title="Intact, and signed by keys that you know" />;
-  return (
-    <Callout tone="warn" title="Intact, but signed by a key that you do not know">
-      Anyone can sign under any name. Compare the fingerprint, or the commit hash, before you rely on it.
-    </Callout>
-  );
+  if (verdicts.some(({ signer }) => isStranger(signer))) {
+    return (
+      <Callout tone="warn" title="Intact, but signed by a key that you do not know">
+        Anyone can sign under any name. Compare the fingerprint, or the commit hash, before you rely on it.
+      </Callout>
+    );
+  }
+  if (verdicts.some(({ signerUnchecked }) => signerUnchecked)) {
+    return (
+      <Callout tone="warn" title="Intact, but not checked against its set">
+        Add the set or its record, which says who may sign this file.
+      </Callout>
+    );
+  }
+  return <Callout tone="good" title="Intact, and signed by keys that you know" />;
 }
 
 export default function VerifyPage({ files: given = [] }: { files?: string[] }) {

@@ -52,7 +52,9 @@ export function addDesignCommands(program: Command): void {
           () => [
             tried.attempts.map((attempt) => [itemLines(attempt.item), attemptLines(attempt), '']),
             broke && leftOutLines(tried.leftOut),
-            tried.repeats.map(countsTable),
+            tried.attempts.length > 0
+              ? tried.repeats.map(countsTable)
+              : 'The design starts. This set has no practice items, so go by its brief and answer form.',
             tried.passRates && ['', `  Tasks: ${describePassRates(tried.passRates)}`],
             next(
               broke
@@ -97,7 +99,11 @@ export function addDesignCommands(program: Command): void {
             }),
             made.roles.length > 0 &&
               caution(`You are this set's ${made.roles.join(' and ')}, so it can run only as a baseline.`),
-            next("send it to the set's keeper, who sends back a scorecard."),
+            next(
+              made.roles.includes('keeper')
+                ? 'trapseal run FILE --baseline --out FILE'
+                : "send it to the set's keeper, who sends back a scorecard.",
+            ),
           ]);
         },
       ),

@@ -49,6 +49,7 @@ function addVaultCommands(program: Command): void {
     .action(
       action(async (cli, { newPassphraseFile: file }: { newPassphraseFile?: string }) => {
         const { changePassphrase } = await import('../../operations/identity.ts');
+        await cli.unlock();
         const current = await cli.passphrase();
         const given = file === undefined ? process.env.TRAPSEAL_NEW_PASSPHRASE : readPassphraseFile(file);
         const changed = await cli.call(changePassphrase, { current, next: given ?? (await promptForNewPassphrase()) });
@@ -89,6 +90,7 @@ export function addIdentityCommands(program: Command): void {
     .action(
       action(async (cli, { name }: { name: string }) => {
         const { init } = await import('../../operations/identity.ts');
+        (await import('../../../store/vault.ts')).Vault.assertAbsent(cli.session.dir);
         const made = await cli.call(init, { name, passphrase: await cli.passphrase(promptForNewPassphrase) });
         cli.print(made, () => [
           'Made a new identity.',

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { count } from '../../base/text.ts';
 import type { handOutScorecard } from '../../operations/scorecard-file.ts';
 import { action, type Cli, INCONCLUSIVE, numeric, type OutputFlags, withExamples, withOutput } from '../action.ts';
 import { type DesignFlags, grantsOf, withGrants, withPace } from '../design-options.ts';
@@ -15,7 +16,7 @@ type Handed = Awaited<ReturnType<typeof handOutScorecard>>;
 
 export async function printScorecard(
   cli: Cli,
-  card: Handed & { resumed?: boolean },
+  card: Handed & { resumed?: boolean; runsLeft?: number },
   notes: string[] = [],
 ): Promise<void> {
   const { scorecardLines } = await import('../views/results.ts');
@@ -30,7 +31,9 @@ export async function printScorecard(
         '',
         `The keeper can list the voids with: trapseal voids ${card.commit.slice(0, 12)} ${card.run.slice(0, 8)}`,
       ],
-      card.out && next(card.purpose === 'designer' ? `send ${card.out} to the designer.` : `keep ${card.out}.`),
+      card.runsLeft !== undefined && ['', `The designer has ${count(card.runsLeft, 'run')} left.`],
+      card.out &&
+        (card.purpose === 'designer' ? next(`send ${card.out} to the designer.`) : ['', `Wrote ${card.out}.`]),
     ],
     card.verdict === 'inconclusive' ? INCONCLUSIVE : 0,
   );

@@ -5,10 +5,11 @@ import { action, withExamples } from '../action.ts';
 import { bad, bold, caution, dim, good, type Lines, line } from '../terminal.ts';
 import { person } from '../views/people.ts';
 
-function verdictWords({ ok, signer }: FileVerdict) {
+function verdictWords({ ok, signer, signerUnchecked }: FileVerdict) {
   if (!ok) return bad('✗ FAILED');
-  if (signer?.trust === 'you' || signer?.trust === 'known') return good('✓ verified');
-  return caution('? intact, but from a key that you do not know');
+  if (signer?.trust !== 'you' && signer?.trust !== 'known')
+    return caution('? intact, but from a key that you do not know');
+  return signerUnchecked ? caution('? intact, but not checked against its set') : good('✓ verified');
 }
 
 async function verdictLines(verdicts: FileVerdict[]): Promise<Lines> {

@@ -25,7 +25,7 @@ const countFacts = (set: Public) => ({
   Holds: `${count(set.items, 'item')}, ${count(set.pairs, 'pair')}, ${count(set.controls, 'control')}`,
   Grid: set.grid.kept + set.grid.dropped > 0 && `${count(set.grid.kept, 'cell')} kept, ${set.grid.dropped} dropped`,
   Oracles: set.oracles && describeOracles(set.oracles),
-  Confounds: set.confounds.join('; '),
+  Confounds: set.confounds.map((each) => each.replace(/\.$/, '')).join('; '),
 });
 
 export const setFacts = (set: SetDescription): Lines => [
@@ -75,7 +75,9 @@ export function publicFactLines(set: Public, factLines: Lines = facts(countFacts
     `  A confidence under ${set.threshold} counts as deferring.${set.secondAttempt ? ' A failed task gets a second attempt.' : ''}`,
     '',
     familyTable(set),
-    `  Besides these, ${count(set.practice.length, 'practice item is', 'practice items are')} public.`,
+    set.practice.length > 0
+      ? `  Besides these, ${count(set.practice.length, 'practice item is', 'practice items are')} public.`
+      : '  There are no practice items.',
     '',
     factLines,
   ];
@@ -137,7 +139,7 @@ function contentLines(file: FileDescription): Lines {
 }
 
 const NEXT: Partial<Record<FileDescription['kind'], string>> = {
-  set: 'trapseal try SET DIR -- COMMAND, to run a design on the practice items.',
+  set: 'trapseal try SET DIR -- COMMAND, to try a design before submitting it.',
   identity: 'compare the fingerprint with its owner, then: trapseal people add FILE',
   submission: 'its keeper runs it with: trapseal run FILE --out FILE',
   scorecard: 'keep it. On test day it proves that this run is in the record.',

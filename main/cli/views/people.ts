@@ -4,7 +4,7 @@ import { bad, caution, dim, good, line, type Styled } from '../terminal.ts';
 const TRUST = {
   you: () => good('you'),
   known: () => good('known to you'),
-  unknown: () => caution('a key that you do not know'),
+  unknown: () => caution('unknown to you'),
   'name-clash': () => bad('NOT the key that you know by this name'),
 };
 

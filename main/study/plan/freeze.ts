@@ -6,7 +6,6 @@ import type { KeptSet } from '../../custody/kept-set.ts';
 import { assertOfSet } from '../../custody/manifest.ts';
 import { fingerprint, knownPeople } from '../../custody/person.ts';
 import { findFile, namesHash } from '../../custody/vault-files.ts';
-import { checkDeclaredSize } from '../../runs/submission.ts';
 import { type Submission, submissionFormat } from '../../runs/submission-format.ts';
 import { blocks, type Place, type Plan, type Problem } from './schema.ts';
 import { PlanText, readTextFile } from './text.ts';
@@ -22,7 +21,6 @@ export interface PlanDraft {
 export async function submissionFor(kept: KeptSet, reference: string): Promise<Submission> {
   const submission = await findFile(kept.vault, submissionFormat, reference);
   assertOfSet(submission.statement.commit, kept.file, `The design "${submission.statement.design}"`);
-  checkDeclaredSize(submission);
   return submission;
 }
 
