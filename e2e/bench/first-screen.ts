@@ -9,7 +9,7 @@ import { findElectron, rootSwitches } from '../../scripts/setup/electron.mjs';
 import { ROOT } from '../support/app.ts';
 import { median } from './measure.ts';
 
-const ROUNDS = 7;
+const ROUNDS = 11;
 const UNDISTURBED_MS = 2500;
 
 const EMPTY_APP = {
