@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { lineBatches } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { parseJson } from '../base/json.ts';
-import { LIMITS } from '../base/limits.ts';
+import { LIMITS, tooLarge } from '../base/limits.ts';
 import { breathe, type Work } from '../base/work.ts';
 import { Census } from '../traps/census.ts';
 import { countCells } from '../traps/grid.ts';
@@ -21,6 +21,7 @@ const SALT_FIELD = /^\{"salt":"[0-9a-f]{32}",/;
 const SALT_FIELD_BYTES = 43;
 
 export function parseItem(line: Buffer | string): Item {
+  if (line.length > LIMITS.itemBytes + SALT_FIELD_BYTES) throw tooLarge('An item', LIMITS.itemBytes, 'bytes');
   const text = line.toString();
   if (!SALT_FIELD.test(text)) throw notAsCommitted('An item of the set does not start with its salt.');
   return parseJson(itemSchema, text, 'an item of the set', 'not-as-committed');
