@@ -98,8 +98,8 @@ export class StoredTranscript {
 
   async hash(): Promise<string> {
     await this.#saving;
-    const hash = createHash('sha256');
-    for (const chunk of this.bytes()) hash.update(chunk);
+    const hash = createHash('sha256').update(this.notes.head);
+    for (const chunk of this.rows.chunks()) hash.update(chunk);
     return hash.digest('hex');
   }
 

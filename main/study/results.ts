@@ -68,11 +68,13 @@ function ratesOf({ measures }: Plan, observations: Observations, cells: Observed
 function analyse({ plan, observations, started, ended }: Batch) {
   const pooled = observations.cells.filter(({ stratum }) => !stratum.apart);
   const tested = ended?.complete;
+  const rates = ratesOf(plan, observations, pooled);
+  const strata = byStratum(observations.cells);
   return {
-    pooled: ratesOf(plan, observations, pooled),
-    strata: byStratum(observations.cells).map((cells) => ({
+    pooled: rates,
+    strata: strata.map((cells) => ({
       name: cells[0]?.stratum.name ?? '',
-      rates: ratesOf(plan, observations, cells),
+      rates: strata.length === 1 ? rates : ratesOf(plan, observations, cells),
       hypotheses: (tested ? plan.hypotheses : []).map((each) => ({
         name: each.name,
         apart: whyApart(cells, each),

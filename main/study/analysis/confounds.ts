@@ -32,7 +32,10 @@ function ofBatch(
   const practised = new Set(set.manifest.practice.flatMap(seedKey));
   const overlap = items.flatMap(seedKey).filter((key) => practised.has(key)).length;
   const withdrawn = ledger.all('erratum').filter(({ item }) => places.has(item)).length;
-  const oneArm = observations.cells.filter(({ arm, stratum }) => !stratum.apart && arm === plan.arms[0]?.name);
+  const byFisher = plan.hypotheses.some((each) => testOf(plan, each) === 'fisher');
+  const oneArm = observations.cells.filter(
+    ({ arm, stratum }) => byFisher && !stratum.apart && arm === plan.arms[0]?.name,
+  );
   const units = new Set(oneArm.flatMap(({ items }) => items.map((at) => unitOf(set.outlines[at] as Item, at))));
   const [unsealed] = ledger.all('unsealed');
   return [
@@ -45,8 +48,7 @@ function ofBatch(
     overlap > 0 && `${count(overlap, 'variant shares', 'variants share')} a seed with a practice item.`,
     withdrawn > 0 &&
       `${count(withdrawn, 'item was', 'items were')} withdrawn after the study began, and still counted.`,
-    plan.hypotheses.some((each) => testOf(plan, each) === 'fisher') &&
-      units.size < attemptsIn(oneArm) &&
+    units.size < attemptsIn(oneArm) &&
       `Each arm's ${count(attemptsIn(oneArm), 'attempt')} rest on ${count(units.size, 'variant or pair', 'variants or pairs')}, and Fisher's test takes every attempt as new evidence, so its p may be too small.`,
     started.isolation !== 'sandbox' && 'The designs ran with no sandbox, so they could have kept the inputs.',
     started.grants.stream &&
