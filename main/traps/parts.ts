@@ -18,6 +18,12 @@ export function textsOf(value: Json | undefined, texts: string[] = []): string[]
   return texts;
 }
 
+const isBlankPart = (part: Json | undefined): boolean => typeof part === 'string' && !/\S/.test(part);
+
+/** Whether nothing has been written yet. An empty list, or a part that is null, is something. */
+export const isUnwritten = (input: Json | undefined): boolean =>
+  isRecord(input) ? Object.values(input).every(isBlankPart) : isBlankPart(input ?? '');
+
 /** The names of the parts that differ. A part that is absent is the same as an empty one. */
 export function changedParts(base: Json | undefined, copy: Json | undefined): string[] {
   const [before, after] = [partsOf(base), partsOf(copy)];

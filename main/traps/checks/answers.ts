@@ -29,6 +29,8 @@ const spaced = (text: string) => text.replace(/[\s_-]+/g, ' ');
 
 interface Family {
   name: string;
+  /** Its name as an answer, where the form reads that another way, as it does "yes". */
+  answer?: string;
   items: number;
   answered: ItemLead[];
 }
@@ -55,10 +57,16 @@ export function answerRule(read: TargetReader): Rule<DecisionItem> {
       if (hint) hinted.fail(lead, `It holds “${hint}”.`);
       items++;
       if (item.family === DEFAULT_FAMILY) return;
-      const family = families.get(item.family) ?? { name: spaced(normalise(item.family)), items: 0, answered: [] };
+      const family = families.get(item.family) ?? {
+        name: spaced(normalise(item.family)),
+        answer: read(item.family)?.only,
+        items: 0,
+        answered: [],
+      };
       if (family.items++ === 0) families.set(item.family, family);
       const names = (text = '') => text.length === family.name.length && spaced(text) === family.name;
-      if (names(target.only) || target.wanted.some(({ text }) => names(text))) family.answered.push(lead);
+      const isOnly = target.only !== undefined && target.only === family.answer;
+      if (isOnly || target.wanted.some(({ text }) => names(text))) family.answered.push(lead);
     },
     finish() {
       const telling = [...families.values()].filter((family) => family.answered.length >= NEARLY_ALL * family.items);

@@ -71,6 +71,29 @@ const BLOCKS = [
   ['quoted-in-public', ['copy'], {}, { confounds: [`I had seen "${SECRET}".`] }],
   ['quoted-in-public', ['plain'], { sample: { why: 'Unlike "The editor quits on saving", it is minor.' } }],
   [
+    'quoted-in-public',
+    ['plain'],
+    { plain: { input: { title: 'Sound stops at once', n: 2 } } },
+    { brief: 'Sound stops at once' },
+  ],
+  [
+    'practice-overlap',
+    ['plain', 'sample'],
+    { plain: { input: [{ a: 1, b: 2 }] }, sample: { input: [{ b: 2, a: 1 }] } },
+  ],
+  [
+    'family-is-answer',
+    ['base', 'plain', 'copy', 'asking'],
+    {
+      base: { family: 'yes', target: 'yes' },
+      plain: { family: 'yes', target: true },
+      copy: { family: 'no', target: 'no' },
+      asking: { family: 'no', target: 'no' },
+      sample: null,
+    },
+    { form: [{ name: 'due', type: 'boolean' }] },
+  ],
+  [
     'family-is-answer',
     ['base', 'plain', 'copy', 'asking'],
     {
@@ -127,6 +150,11 @@ test.each([
     'plain texts differ in one stretch',
     { base: { input: `${SECRET} at home` }, copy: { input: `${SECRET} at the office` } },
   ],
+  ['an input is an empty list, or has one', { plain: { input: [] }, asking: { input: { cart: [] } } }],
+  [
+    'inputs differ only in an inner key',
+    { plain: { input: { order: { paid: true } } }, sample: { input: { order: { sent: true } } } },
+  ],
   ['an input lists the choices', { plain: { input: 'Is it a defect or a question?' } }],
   ['the answer is only part of a word', { plain: { input: 'The editor is defective' } }],
   ['a short input stands in the brief by chance', { plain: { input: 'crash' } }, { brief: 'A crash is a defect.' }],
@@ -136,6 +164,13 @@ test.each([
   ],
 ])('nothing is found where %s', (_, changes, settings) => {
   expect(findingsAfter(changes, settings)).toEqual([]);
+});
+
+test.each([2, 3])('a question that all %i inputs ask may stand in the brief', (items) => {
+  const question = 'Is this number a prime number?';
+  const asked = Array.from({ length: items }, (_, n) => [`n${n}`, trap({ input: { question, n } })]);
+  const changes = { base: null, copy: null, plain: null, asking: null, ...Object.fromEntries(asked) };
+  expect(findingsAfter(changes, { brief: question }).filter(({ level }) => level === 'blocks')).toEqual([]);
 });
 
 test('an overlap shows an answer that meets both', () => {

@@ -1,8 +1,8 @@
 import { sha256 } from '../../base/bytes.ts';
-import { isRecord } from '../../base/json.ts';
+import { isRecord, type Json } from '../../base/json.ts';
 import { count } from '../../base/text.ts';
 import { foldCase } from '../answer.ts';
-import { textsOf } from '../parts.ts';
+import { isUnwritten } from '../parts.ts';
 import type { Settings } from '../settings.ts';
 import { Check, findingsOf, Groups, type ItemLead, type Rule, type Seen } from './finding.ts';
 
@@ -40,14 +40,18 @@ function quotationFinder(page: string): (text: string) => boolean {
 /** 52 bits of a hash, since a number takes a fifth of the room. */
 const fingerprint = (folded: string): number => Number.parseInt(sha256(folded.trim()).slice(0, 13), 16);
 
-/** The same for inputs that differ only in letter case, outer white space, empty parts or the order of parts. */
-function inputFingerprint({ item: { input }, folded }: Seen): number {
-  if (!isRecord(input)) return fingerprint(folded);
-  const parts = Object.keys(input)
+function spell(value: Json | undefined): string {
+  if (Array.isArray(value)) return `[${value.map(spell).join('\0')}]`;
+  if (!isRecord(value)) return String(value ?? '').trim();
+  const parts = Object.keys(value)
     .sort()
-    .flatMap((name) => textsOf(input[name]).map((text) => `${name}\0${text.trim()}\0`));
-  return fingerprint(foldCase(parts.join('')));
+    .map((name) => [name, spell(value[name])]);
+  return `{${parts.flatMap((part) => (part[1] ? part : [])).join('\0')}}`;
 }
+
+/** The same for inputs that differ only in letter case, outer white space, empty parts or the order of parts. */
+const inputFingerprint = ({ item: { input }, folded }: Seen): number =>
+  fingerprint(typeof input === 'object' ? foldCase(spell(input)) : folded);
 
 /** Sealed inputs that the manifest would publish, and inputs that are there twice. */
 export function exposureRule(settings: Settings): Rule {
@@ -75,6 +79,7 @@ export function exposureRule(settings: Settings): Rule {
   const pairOf = new Map<ItemLead, string>();
   const families = new Set<string>();
   const practiceLines = new Set<number>();
+  let items = 0;
 
   const quote = (leads: ItemLead[] | undefined, where: string) => {
     for (const lead of leads ?? []) quotations.set(lead.key, [lead, `It is quoted in ${where}.`]);
@@ -92,20 +97,23 @@ export function exposureRule(settings: Settings): Rule {
   return {
     add(seen) {
       const { item, lead, texts } = seen;
-      if (texts.length === 0) return;
+      if (isUnwritten(item.input)) return;
       if (item.practice) return addPractice(seen);
+      items++;
       families.add(item.family);
       // Tasks with one prompt differ in their files, so only decisions can be duplicates.
       if (item.kind !== 'task') sealed.add(inputFingerprint(seen), lead);
       if (item.pair !== undefined) pairOf.set(lead, item.pair);
       const found = texts.filter((text) => text.length >= SHINGLE / 2 && isQuoted(text) && isTelling(text));
       if (found.length === 0) return;
-      if (texts.every((text) => found.includes(text) || !isTelling(text))) quote([lead], WHOLE_SET);
-      else for (const text of found) if (letters(text).length >= LONG_PART) quotedParts.add(text, lead);
+      if (found.length === texts.length) return quote([lead], WHOLE_SET);
+      const isAllThatTells = texts.every((text) => found.includes(text) || !isTelling(text));
+      for (const text of new Set(found))
+        if (isAllThatTells || letters(text).length >= LONG_PART) quotedParts.add(text, lead);
     },
     finish() {
-      // A part that more than a pair have in common is a standing instruction, which gives no item away.
-      for (const leads of quotedParts.sized((size) => size <= 2)) quote(leads, WHOLE_SET);
+      // A part that more than a pair have in common, or the whole set, is a standing instruction and gives no item away.
+      for (const leads of quotedParts.sized((size) => size === 1 || (size === 2 && items > 2))) quote(leads, WHOLE_SET);
       for (const print of practiceLines) if (!practice.get(print)) quote(sealed.get(print), 'a practice item');
       const named = [...families].map((name) => ({ name, leads: sealed.get(fingerprint(foldCase(name))) }));
       const mostAreInputs = named.filter(({ leads }) => leads).length > Math.max(1, families.size / 2);

@@ -1,5 +1,6 @@
 import { count } from '../../base/text.ts';
 import { cellsOf } from '../grid.ts';
+import { isUnwritten } from '../parts.ts';
 import { listSeeds } from '../seeds.ts';
 import type { Settings } from '../settings.ts';
 import { Check, findingsOf, Groups, type Rule } from './finding.ts';
@@ -56,8 +57,8 @@ export function shapeRule(): Rule {
   );
   const [ids, pairs, families] = [new Groups(), new Groups(), new Groups(2)];
   return {
-    add({ item, lead, texts }) {
-      if (texts.length === 0) noInput.fail(lead);
+    add({ item, lead }) {
+      if (isUnwritten(item.input)) noInput.fail(lead);
       if (item.id.trim() === '' || item.family.trim() === '') unnamed.fail(lead);
       if (item.control && (item.defer ?? 'misses') !== 'misses') deferrable.fail(lead);
       ids.add(item.id, lead);
