@@ -53,4 +53,14 @@ test('a file from Excel is mapped by hand, previewed and imported', async ({ lau
   await page.getByRole('button', { name: 'Open the draft' }).click();
   await expect(page.getByRole('heading', { name: 'pairs', level: 1 })).toBeVisible();
   expect((await app.call('listDrafts')).drafts.map(({ items }) => items).sort()).toEqual([2, 3]);
+
+  const mended = join(folder, 'mended.csv');
+  writeFileSync(mended, 'id,input,target\nx,a,1\n');
+  await app.call('importItems', { file: mended, set: 'mended' });
+  writeFileSync(mended, 'id,input,target\nx,a,2\n');
+  await app.openFile(mended);
+  await importButton.click();
+  await page.getByLabel('Replace the items').check();
+  await importButton.click();
+  await expect(page.getByText('Replaced 1 item.')).toBeVisible();
 });

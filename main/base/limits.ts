@@ -7,10 +7,12 @@ export const LIMITS = {
   itemBytes: 10 * MB,
   setBytes: 4000 * MB,
   depth: 64,
-  yamlBytes: 120 * MB,
+  /** YAML that cannot be read in pieces. With the two limits below, it stays under 500 MB of memory. */
+  yamlBytes: 20 * MB,
+  yamlExpandedBytes: 80 * MB,
   /** The text in a workbook's cells. */
   workbookBytes: 120 * MB,
-  yamlValues: 1_500_000,
+  yamlValues: 300_000,
   families: 100_000,
   statementBytes: 32 * MB,
   statementValues: 1_000_000,

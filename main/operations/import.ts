@@ -30,6 +30,7 @@ export const previewImport = operation(request.extend({ set: z.string() }), asyn
 /** Adds a file's items to a draft, which is made if there is none of that name. */
 export const importItems = operation(
   request.extend({
+    replace: z.boolean().optional(),
     title: z.string().optional(),
     brief: z.string().optional(),
     threshold: z.number().min(0).max(1).optional(),

@@ -4,6 +4,7 @@ import type { Failure } from '../../main/base/errors.ts';
 import {
   type Action,
   Callout,
+  Checkbox,
   Columns,
   Details,
   FailureNotice,
@@ -36,6 +37,7 @@ const HINTS: [flag: RegExp, hint: string][] = [
   [/--encoding/, 'Choose its encoding. CSV from Excel is most often Windows-1252.'],
   [/--sheet/, 'Choose a sheet, and import one after the other.'],
   [UNNAMED_COLUMN, 'Say what each column is read as.'],
+  [/--replace/, 'If it is a new version of that item, let it replace the old one. If not, give it another id.'],
   [/--ignore with the id/, 'Change the id in the file, or leave the id column out to have ids made.'],
 ];
 
@@ -58,6 +60,7 @@ export function FileImport({ file, set, action }: { file: string; set: string; a
   const [choices, setChoices] = useState<Choices>(new Map());
   const [answers, setAnswers] = useState({ base: '', copy: '' });
   const [options, setOptions] = useState({ sheet: '', encoding: '', form: '' });
+  const [replace, setReplace] = useState(false);
   const stated = Object.fromEntries(Object.entries(options).filter(([, value]) => value));
   const request = { file, set, ...stated, ...mappingOf(choices, answers) };
   const query = useOperation('previewImport', request, { keepPrevious: true });
@@ -121,12 +124,15 @@ export function FileImport({ file, set, action }: { file: string; set: string; a
                 <FirstItems items={preview.items} />
               </Section>
             )}
+            {(replace || action.failure?.hint?.includes('--replace')) && (
+              <Checkbox label="Replace the items that have the same ids" value={replace} onChange={setReplace} />
+            )}
             <Form
               action={{ ...action, failure: action.failure && forWindow(action.failure) }}
               submit="Import"
               icon={FileInput}
               disabled={!set.trim() || isHalfMapped || Boolean(preview.failure)}
-              onSubmit={() => action.run(request)}
+              onSubmit={() => action.run({ ...request, replace })}
             />
           </>
         );

@@ -5,6 +5,7 @@ export function Imported({ done, onMore }: { done: Output<'importItems'>; onMore
   const { set, items, skipped, source } = done;
   const title = items > 0 ? `Added ${plural(items, 'item')} to “${set}”` : `“${set}” has no new items`;
   const notes = [
+    done.replaced > 0 && `Replaced ${plural(done.replaced, 'item')}.`,
     skipped > 0 && `${plural(skipped, 'item')} of the file ${skipped === 1 ? 'was' : 'were'} in the draft already.`,
     done.settings.length > 0 && `Settings taken from the file: ${done.settings.join(', ')}.`,
     ...done.notes,

@@ -39,6 +39,7 @@ function addImport(program: Command): void {
     .description('add items to a draft from CSV, TSV, xlsx, JSON, JSON lines or YAML')
     .argument('<file>', 'the file, or - for stdin')
     .requiredOption('--set <name>', 'the draft, which is made if it is new')
+    .option('--replace', 'let an item take the place of the one that has its id')
     .optionsGroup('Columns (usual names need no flag):')
     .option('--input <col>', 'what a design is given; repeat it for an input of several parts', repeated)
     .option('--target <[field=]col>', 'the right answer; repeat it for a form of several fields', repeated)
@@ -76,6 +77,7 @@ function addImport(program: Command): void {
         cli.print(done, () => [
           `Added ${count(done.items, 'item')} to "${done.set}", which now has ${done.total.toLocaleString('en')}.`,
           facts({
+            Replaced: done.replaced > 0 && done.replaced,
             'Already there': done.skipped > 0 && done.skipped,
             Families: done.families > 0 && done.families,
             Pairs: done.pairs > 0 && done.pairs,

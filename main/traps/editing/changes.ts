@@ -37,8 +37,8 @@ export const changeSchema = z.union([
 ]);
 
 export type Edit = z.infer<typeof changeSchema>;
-/** An edit, or a whole item put in or taken out. */
-export type Change = Edit | { key: number; value?: unknown; was?: unknown };
+/** An edit, a whole item put in or taken out, or the whole grid. */
+export type Change = Edit | (({ key: number } | { setting: keyof Settings }) & { value?: unknown; was?: unknown });
 type ItemChange = Extract<Change, { key: number }>;
 
 export const placeOf = ({ value, was, ...place }: Change): string => JSON.stringify(Object.entries(place).sort());

@@ -5,6 +5,7 @@ import { importedFile } from '../../../e2e/support/importing.ts';
 import { someone } from '../../../e2e/support/vaults.ts';
 import { importItems, previewImport } from '../../operations/import.ts';
 import { Draft } from '../draft.ts';
+import { travel } from '../editing/edit.ts';
 import { TEXT_FORM } from '../form.ts';
 import { meets } from '../target.ts';
 
@@ -23,6 +24,29 @@ describe('an import', () => {
     ];
     const second = await imported(jsonLines(rows), 'a.jsonl', { set: first.set });
     expect(second.done).toMatchObject({ items: 1, skipped: 2, total: 4 });
+  });
+
+  test('replaces items by id when told to, and is one step of undo with its settings', async () => {
+    const first = await imported('id,input,target\nx,a,1\ny,b,2\n', 'a.csv');
+    const { set } = first;
+    const again = 'brief: New\nitems: [{id: z, input: c, target: 3}, {id: x, input: a, target: 9}]';
+    const second = await imported(again, 'a.yaml', { set, replace: true });
+    expect(second.done).toMatchObject({ items: 1, replaced: 1, skipped: 0, total: 3 });
+    expect(second.items.map(({ id, target }) => `${id}${target}`)).toEqual(['x9', 'y2', 'z3']);
+    const held = () => ({
+      items: [...first.draft.items()].map(([, item]) => item),
+      settings: first.draft.record.settings,
+    });
+    travel(first.draft, 'undo');
+    expect(held()).toEqual({ items: first.items, settings: first.settings });
+    expect(() => travel(first.draft, 'undo')).toThrow('nothing to undo');
+    travel(first.draft, 'redo');
+    expect(held()).toEqual({ items: second.items, settings: second.settings });
+  });
+
+  test('says so where a target in a table looks like JSON and stays text', async () => {
+    const { items, done } = await imported('input,target\na,"[1,2]"\n', 'a.csv');
+    expect([items[0].target, done.notes]).toEqual(['[1,2]', [expect.stringContaining('target_json')]]);
   });
 
   test('names a bad row by its line, quotes none of it, and changes nothing', async () => {

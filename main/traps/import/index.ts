@@ -5,7 +5,9 @@ import type { Vault } from '../../../store/vault.ts';
 import { TrapsealError } from '../../base/errors.ts';
 import { LIMITS, tooLarge } from '../../base/limits.ts';
 import { breathe, type Work } from '../../base/work.ts';
-import { Draft, itemLine } from '../draft.ts';
+import { Draft, itemFromLine, itemLine } from '../draft.ts';
+import { applyChanges, type Change } from '../editing/changes.ts';
+import { History } from '../editing/history.ts';
 import { type Form, TEXT_FORM } from '../form.ts';
 import type { Item } from '../item.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
@@ -21,6 +23,8 @@ import { mergeSettings, settingsOf } from './set-file.ts';
 export interface ImportRequest extends Mapping, Omit<ReadOptions, 'expected'> {
   file: string;
   set: string;
+  /** An item takes the place of the one that has its id. */
+  replace?: boolean;
 }
 
 function lineOf(item: Item, line: number): string {
@@ -31,6 +35,9 @@ function lineOf(item: Item, line: number): string {
     throw new TrapsealError(error.code, `Line ${line}: ${error.message}`, error.hint);
   }
 }
+
+const AGAIN =
+  'This file was imported before. A row that has no id and has changed since now stands beside its old item.';
 
 /** Past this many items the rest are counted first, so that a file over the limit is refused before it fills memory. */
 const COUNT_AFTER = 110_000;
@@ -70,15 +77,16 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
   const form = formToReadBy(existing, request, stated.form);
 
   const revision = draft.lines.revision;
-  const newcomers = new Newcomers();
+  const newcomers = new Newcomers(request.replace);
   for (const [key, item] of draft.items()) {
-    newcomers.hold(item);
+    newcomers.hold(key, item);
     if (key % 5000 === 4999) await breathe(work, { step: 'Reading the draft' });
   }
 
   const about: About = { notes: [] };
   const maker = new ItemMaker(request, form, about);
   const batch = draft.lines.batch();
+  const replacements: { key: number; value: Item }[] = [];
   const pairs = new Set<string>();
   const families = new Set<string>();
   let [read, added, practice] = [0, 0, 0];
@@ -97,6 +105,11 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
       read += items.length;
       for (const item of newcomers.admit(items, row.line)) {
         const line = lineOf(item, row.line);
+        const key = newcomers.replaced(item);
+        if (key !== undefined) {
+          replacements.push({ key, value: itemFromLine(line) });
+          continue;
+        }
         batch.add(line);
         if (revision === 0) survey ??= earlySurvey(draft, mergeSettings(held, settingsGiven()));
         survey?.add(line);
@@ -118,18 +131,32 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
 
   const changed = vault.write(() => {
     const isRaced = existing
-      ? draft.lines.revision !== revision && draft.items().some(([, { id }]) => newcomers.brings(id))
+      ? draft.lines.revision !== revision &&
+        (replacements.length > 0 || draft.items().some(([, { id }]) => newcomers.brings(id)))
       : Draft.find(vault, request.set);
     if (isRaced) throw new TrapsealError('busy', 'The draft was changed during the import.', 'Import the file again.');
     if (!existing) draft.create(request.set);
     return draft.edit((record) => {
       const before = record.settings;
       record.settings = mergeSettings(before, given);
+      if (source && added > 0 && record.sources.includes(source)) about.notes.push(AGAIN);
       record.sources = [...new Set([...record.sources, ...(source ? [source] : []), ...maker.paths])];
-      draft.lines.append(pages);
-      return (Object.keys(before) as (keyof Settings)[]).filter(
+      const names = (Object.keys(record.settings) as (keyof Settings)[]).filter(
         (name) => !isDeepStrictEqual(before[name], record.settings[name]),
       );
+      const first = draft.lines.append(pages);
+      function* inverse(): Generator<Change> {
+        for (const setting of names) yield { setting, value: before[setting] };
+        yield* applyChanges(
+          draft,
+          record.settings,
+          replacements.sort((a, b) => a.key - b.key),
+        );
+        for (let key = first; key < first + added; key++) yield { key };
+      }
+      // Undo stops at the import that made the draft, so that one press too many cannot empty it.
+      if (existing) new History(draft).record({ label: 'the import' }, inverse());
+      return names;
     });
   });
 
@@ -143,8 +170,9 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
     set: request.set,
     /** How many were added. */
     items: added,
+    replaced: replacements.length,
     /** How many the draft held already. */
-    skipped: read - added,
+    skipped: read - added - replacements.length,
     total: draft.lines.length,
     pairs: pairs.size,
     families: families.size,

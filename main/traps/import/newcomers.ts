@@ -25,16 +25,28 @@ const contentHash = (item: Item): string =>
     }),
   ).slice(0, 16);
 
-/** Gives items their ids, and tells which of them a draft does not hold yet. */
+/** Gives items their ids, and tells which of them a draft does not hold yet, or is to hold in place of its own. */
 export class Newcomers {
+  /** Where each held item stands, if it may be replaced. */
+  readonly #keys: Map<string, number> | undefined;
   readonly #held = new Map<string, string>();
   readonly #lines = new Map<string, number>();
   readonly #repeats = new Map<string, number>();
   readonly #families = new Set<string>();
   #added = 0;
 
-  hold(item: Item): void {
+  constructor(replaces = false) {
+    this.#keys = replaces ? new Map() : undefined;
+  }
+
+  hold(key: number, item: Item): void {
     this.#held.set(item.id, contentHash(item));
+    this.#keys?.set(item.id, key);
+  }
+
+  /** The key of the item that an admitted one replaces. */
+  replaced({ id }: Item): number | undefined {
+    return this.#keys?.get(id);
   }
 
   /** The name comes from the content, so it is the same in any file. The second of two equal rows ends in `-2`. */
@@ -46,7 +58,7 @@ export class Newcomers {
     return `${name}-${this.#repeats.get(name)}`;
   }
 
-  /** Takes the one or two items of a row, and returns those that are new. */
+  /** Takes the one or two items of a row, and returns those that are new or replace another. */
   admit(items: Item[], line: number): Item[] {
     const name = items[0]?.id === UNNAMED ? this.#nameFor(items) : undefined;
     return items.filter((item, at) => {
@@ -63,8 +75,9 @@ export class Newcomers {
       const held = this.#held.get(item.id);
       // An id of ours shows that the row was imported before, even if its item has been edited since.
       if (held && (name || held === contentHash(item))) return false;
+      if (held && this.#keys) return true;
       if (held) {
-        const hint = 'Give it another id, remove the old item, or pass --ignore with the id column to have ids made.';
+        const hint = 'Pass --replace if it is a new version of that item. If not, give it another id.';
         throw badLine(line, `has the id "${item.id.slice(0, 80)}", which the draft holds with other content`, hint);
       }
       if (++this.#added + this.#held.size > LIMITS.items) throw tooLarge('The draft', LIMITS.items, 'items');

@@ -152,6 +152,12 @@ export class ItemMaker {
     }
     let input = inputOf(row, plan);
     const target = targetOf(row, plan, input);
+    if (!row.header.typed && typeof target === 'string' && /^[[{]/.test(target) && tryJson(target)) {
+      note(
+        this.#about,
+        'Targets that look like JSON are read as text. For lists or conditions, name the column target_json.',
+      );
+    }
     const choices = plan.choices === undefined ? undefined : cell(row, [plan.choices]);
     if (choices !== undefined && input !== undefined) {
       const question = plan.inputIsObject && isRecord(input) ? input : { question: input };
@@ -191,7 +197,7 @@ export class ItemMaker {
   }
 
   #unknownField({ line }: Row, name: string): TrapsealError {
-    const hint = 'Correct it or move it under "metadata". "trapseal schema" lists the fields.';
+    const hint = 'Correct it, move it under "metadata", or pass --ignore with it. "trapseal schema" lists the fields.';
     return badLine(line, `starts an item with the unknown field ${mention(name)}`, hint);
   }
 

@@ -81,7 +81,8 @@ export function settingsOf({ listKey, wrapper }: About, ignore: string[] = []): 
     const name = SETTING_NAMES.get(looseName(key));
     if (!name) {
       const hint = `A set file has ${[...SETTING_NAMES.values()].join(', ')} and items. Pass --ignore KEY for any other.`;
-      throw new TrapsealError('bad-input', `The set file has the unknown setting ${mention(key)}.`, hint);
+      const fix = /^practice/i.test(key) ? 'List practice items under "items", each with "practice: true".' : hint;
+      throw new TrapsealError('bad-input', `The set file has the unknown setting ${mention(key)}.`, fix);
     }
     given[name] = name === 'form' ? readForm(value) : value;
   }

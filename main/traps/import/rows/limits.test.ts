@@ -16,6 +16,8 @@ test.each([
   ['a quote that never closes', 'a.csv', () => `input,target\n"${long}`, /line 2, which may lack a closing quote/],
   ['deep JSON', 'a.jsonl', () => `{"input":${deep}}`, /64 levels/],
   ['deep YAML', 'a.yaml', () => `- input: ${deep}`, /64 levels/],
+  ['YAML that must be read whole', 'a.yaml', () => `---\ninput: ${long}\n`.repeat(2), /read whole.* 20 MB/],
+  ['YAML of many values', 'a.yaml', () => `input: [${'1,'.repeat(LIMITS.yamlValues)}]`, /read whole.* values/],
   ['aliases that multiply', 'a.yaml', () => `a0: &a0 text\n${aliases}\nitems: [{input: *a12}]`, /aliases written out/],
   [
     'a long cell',
@@ -33,6 +35,11 @@ test.each([
   const failure = await failureOf(rowsIn(content(), name));
   expect(failure.message).toMatch(message);
   expect(failure.code).toBe('too-large');
+});
+
+test('a block list is not held to the limit on values', async () => {
+  const rows = await rowsIn(`- input: [${'1,'.repeat(1000)}]\n`.repeat(LIMITS.yamlValues / 900), 'a.yaml');
+  expect(rows).toHaveLength(Math.floor(LIMITS.yamlValues / 900));
 });
 
 const sealer = await someone();

@@ -136,5 +136,5 @@ export interface About {
 
 /** For what may be said of any number of rows. */
 export function note({ notes }: About, text: string): void {
-  if (notes.length < 10) notes.push(text);
+  if (notes.length < 10 && !notes.includes(text)) notes.push(text);
 }

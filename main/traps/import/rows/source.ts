@@ -41,8 +41,8 @@ export async function peek<T>(chunks: AsyncGenerator<T>): Promise<[T | undefined
 export const wrongEncoding = (encoding: string): TrapsealError =>
   new TrapsealError(
     'bad-input',
-    `The file is not ${encoding.toUpperCase()} text: it has another encoding, or is cut short.`,
-    'Save it as UTF-8, or name its encoding: --encoding windows-1252 for CSV from Excel, or --encoding utf-16le.',
+    `The file is not ${encoding.toUpperCase()} text: it has another encoding, such as Excel's Windows-1252, or is cut short.`,
+    'Save it as UTF-8 ("CSV UTF-8" in Excel), or name its encoding: --encoding windows-1252, or --encoding utf-16le.',
   );
 
 /** A byte-order mark decides the encoding. Bytes that do not fit are refused, never replaced. */

@@ -22,7 +22,14 @@ import { type About, badLine, LIST_KEYS, looseName, objectRows, type Row } from 
 import { countOf } from './source.ts';
 import { entrySpan } from './yaml-pieces.ts';
 
-const PIECE_CHARACTERS = 500_000;
+/** Short enough that no piece of small items is over the limit on values. */
+const PIECE_CHARACTERS = 100_000;
+
+async function* inPieces(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += PIECE_CHARACTERS) yield chunk.slice(at, at + PIECE_CHARACTERS);
+  }
+}
 
 /** A bare word is a number, a truth value or null only if it would be written back the same: `007` is text. */
 const asTyped = (tag: ScalarTagDefinition) =>
@@ -35,6 +42,13 @@ const asTyped = (tag: ScalarTagDefinition) =>
   });
 
 const SCHEMA = FAILSAFE_SCHEMA.withTags([nullCoreTag, boolCoreTag, intCoreTag, floatCoreTag].map(asTyped), mergeTag);
+
+const tooLargeWhole = (limit: number, unit: string) =>
+  new TrapsealError(
+    'too-large',
+    tooLarge('The YAML file, which has to be read whole,', limit, unit).message,
+    'Save it as JSON lines, or as one list with "- " before each item and no anchors.',
+  );
 
 /** Aliases cost nothing until they are written out, so that size is worked out first. */
 function expandedSize(value: unknown, sizes: Map<object, number>, depth = 0): number {
@@ -67,13 +81,16 @@ function parseDocuments(text: string, skipped = 0): Parsed {
     (sum, mark) => sum + countOf(mark, text),
     0,
   );
-  if (marks > LIMITS.yamlValues) throw tooLarge('The YAML file', LIMITS.yamlValues, 'values and punctuation marks');
+  if (marks > LIMITS.yamlValues) throw tooLargeWhole(LIMITS.yamlValues, 'values and punctuation marks');
   try {
     const events = parseEvents(text, { maxDepth: LIMITS.depth + 8 });
     const options = { source: text, schema: SCHEMA, maxAliases: -1, maxTotalMergeKeys: LIMITS.yamlValues };
     const documents = constructFromEvents(events, options) as Json[];
-    if (events.some(({ type }) => type === EVENT_ID.ALIAS) && expandedSize(documents, new Map()) > LIMITS.yamlBytes) {
-      throw tooLarge('The YAML file, with its aliases written out,', LIMITS.yamlBytes, 'bytes');
+    if (
+      events.some(({ type }) => type === EVENT_ID.ALIAS) &&
+      expandedSize(documents, new Map()) > LIMITS.yamlExpandedBytes
+    ) {
+      throw tooLarge('The YAML file, with its aliases written out,', LIMITS.yamlExpandedBytes, 'bytes');
     }
     return { events, documents };
   } catch (error) {
@@ -152,11 +169,11 @@ export async function* yamlRows(chunks: AsyncIterable<string>, about: About): As
         .flatMap((value, at) => (value === null ? [] : toRow((lines[from + at] ?? 1) + skipped, value)));
     }
   }
-  for await (const chunk of chunks) {
+  for await (const chunk of inPieces(chunks)) {
     held += chunk;
-    if (held.length > LIMITS.yamlBytes) throw tooLarge('The YAML file', LIMITS.yamlBytes, 'bytes');
+    if (held.length > LIMITS.yamlBytes) throw tooLargeWhole(LIMITS.yamlBytes, 'bytes');
     if (isTied || held.length < tryAt) continue;
-    tryAt = 2 * held.length;
+    tryAt = 1.25 * held.length;
     const span = entrySpan(held);
     if (!span) continue;
     const piece = held.slice(0, span.last);
@@ -166,7 +183,7 @@ export async function* yamlRows(chunks: AsyncIterable<string>, about: About): As
     yield* rowsOf(piece, parsed);
     skipped += countOf('\n', piece.slice(span.first));
     held = held.slice(0, span.first) + held.slice(span.last);
-    tryAt = PIECE_CHARACTERS;
+    tryAt = held.length + PIECE_CHARACTERS;
   }
   yield* rowsOf(held, parseDocuments(held, skipped));
 }
