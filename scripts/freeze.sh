@@ -54,7 +54,11 @@ as keeper import requests.yaml --set requests
 as keeper seal requests --out requests.trapset
 as keeper submit requests.trapset clerk --name clerk --stream --out clerk.trapsub -- node clerk.mjs
 as keeper plan sign requests.trapset plan.yaml
+sed 's/^cap: 5/cap: 6/' plan.yaml >amended.yaml
+echo 'More money.' | as keeper plan amend requests.trapset amended.yaml
 as keeper study run requests.trapset --allow-stream
+echo 'It ran a day late.' | as keeper plan deviation requests.trapset
+as keeper study batch requests.trapset --model-version spring --allow-stream
 as keeper record requests.trapset --out "$out/study.traprecord"
 
 as keeper import ../bug-reports.yaml --set unsealed

@@ -104,10 +104,11 @@ export function marginsSection({ verdict, plan }: StudyResults): doc.Blocks {
       ),
     ),
     doc.table(
-      ['Margin', 'Without', 'With', 'Bound', 'Limit', 'Result'],
+      ['Margin', 'Without', 'With', 'Voids', 'Bound', 'Limit', 'Result'],
       verdict.margins.map(({ name, contrast, bound, limit, holds }) => [
         name,
         ...counted(contrast),
+        contrast?.voids ?? 0,
         bound === undefined ? '–' : points(bound),
         points(limit),
         { strong: holds ? 'Met' : 'Not met' },
@@ -120,16 +121,13 @@ export function ratesSection({ pooled, strata = [], plan }: StudyResults): doc.B
   if (!pooled) return [];
   const [first] = plan.hypotheses;
   const measures = plan.measures.map((measure) => measure.replace(/^./, (letter) => letter.toUpperCase()));
+  const rates = pooled.flatMap(({ arm, measures }) => {
+    const { rate } = measures.find(({ measure }) => measure === first?.measure) ?? {};
+    return rate ? { label: arm, ...rate } : [];
+  });
   return [
     doc.heading('Each arm'),
-    doc.estimatePlot(
-      `Pooled ${first?.measure}, with 95% intervals`,
-      'percent',
-      pooled.flatMap(({ arm, measures }) => {
-        const { rate } = measures.find(({ measure }) => measure === first?.measure) ?? {};
-        return rate ? { label: arm, ...rate } : [];
-      }),
-    ),
+    rates.length > 0 && doc.estimatePlot(`Pooled ${first?.measure}, with 95% intervals`, 'percent', rates),
     doc.outcomePlot(
       'Pooled outcomes',
       pooled.map(({ arm, counts }) => ({ label: arm, counts })),

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { count } from '../../base/text.ts';
 import { action, type OutputFlags, withExamples, withOutput } from '../action.ts';
+import { type ReasonFlags, reasonFrom, withReason } from '../reason.ts';
 import { caution, next } from '../terminal.ts';
 import { withSet } from './run.ts';
 
@@ -33,15 +33,15 @@ export function addCustodyCommands(program: Command): void {
       }),
     );
 
-  withSet(withExamples(program.command('erratum'), 'erratum triage.trapset --item tone-2 < reason.txt'))
+  withReason(
+    withSet(withExamples(program.command('erratum'), 'erratum triage.trapset --item tone-2 < reason.txt')),
+    'why; it stays sealed',
+  )
     .description('withdraw an item that was found to be wrong')
     .requiredOption('--item <id>', "the item's id")
-    .option('--reason-file <file>', 'why; it stays sealed, so it is never an argument', '-')
     .action(
-      action(async (cli, set: string, { item, reasonFile }: { item: string; reasonFile: string }) => {
-        if (reasonFile === '-' && process.stdin.isTTY) process.stderr.write('Type the reason, then press Ctrl-D.\n');
-        const reason = readFileSync(reasonFile === '-' ? 0 : reasonFile, 'utf8');
-        const done = await cli.call((await operations()).erratum, { set, item, reason });
+      action(async (cli, set: string, flags: ReasonFlags & { item: string }) => {
+        const done = await cli.call((await operations()).erratum, { set, item: flags.item, reason: reasonFrom(flags) });
         cli.print(done, () => ['Withdrew the item. Results are now given with and without it.']);
       }),
     );

@@ -7,6 +7,7 @@ import { TEMPLATES, type Template } from '../../study/plan/templates.ts';
 import type { Finding } from '../../study/plan/text.ts';
 import { action, type Cli, FAILED, type OutputFlags, repeated, withExamples, withOutput } from '../action.ts';
 import { printBlocks } from '../document.ts';
+import { type ReasonFlags, reasonFrom, withReason } from '../reason.ts';
 import { bad, caution, dim, facts, good, type Lines, line, next, quoted, table } from '../terminal.ts';
 import { withSet } from './run.ts';
 
@@ -46,6 +47,7 @@ export function addPlanCommands(program: Command): void {
     'plan new jobs.trapset --template instructions --design agent.trapsub --out plan.yaml',
     'plan check jobs.trapset plan.yaml',
     'plan sign jobs.trapset plan.yaml',
+    'plan amend jobs.trapset plan.yaml < reason.txt',
   ).description('write a study plan, check it, and sign it into the ledger');
   const withFile = (name: string) => withSet(plan.command(name)).argument('<file>', 'the plan, in YAML');
   const withAdmit = (command: Command) => command.option('--admit', "admit the signers of the plan's designs");
@@ -80,7 +82,7 @@ export function addPlanCommands(program: Command): void {
           ? good('Nothing blocks a signature.')
           : bad(`${count(blocking, 'finding blocks', 'findings block')} a signature.`);
         const step =
-          result.ok && next(`trapseal plan ${flags.amending ? 'amend SET FILE --reason TEXT' : 'sign SET FILE'}`);
+          result.ok && next(`trapseal plan ${flags.amending ? 'amend SET FILE --reason-file FILE' : 'sign SET FILE'}`);
         printBlocks(
           cli,
           result,
@@ -92,17 +94,23 @@ export function addPlanCommands(program: Command): void {
 
   withAdmit(withFile('sign')).description('freeze its arms by hash, and sign it into the ledger').action(action(sign));
 
-  withAdmit(withFile('amend'))
+  withReason(withAdmit(withFile('amend')), 'what changes and why; the report shows it')
     .description('sign a changed plan as an amendment')
-    .requiredOption('--reason <text>', 'what changes and why; the report shows it')
-    .action(action(sign));
-
-  withPlan(plan.command('deviation'))
-    .description('sign a note of something that did not go as planned')
-    .requiredOption('--reason <text>', 'what happened; the report shows it')
     .action(
-      action(async (cli, set: string, name: string | undefined, flags: { reason: string }) => {
-        const signed = await cli.call((await operations()).noteDeviation, { set, plan: name, ...flags });
+      action((cli, set: string, file: string, flags: ReasonFlags & { admit?: boolean }) =>
+        sign(cli, set, file, { admit: flags.admit, reason: reasonFrom(flags) }),
+      ),
+    );
+
+  withReason(withPlan(plan.command('deviation')), 'what happened; the report shows it')
+    .description('sign a note of something that did not go as planned')
+    .action(
+      action(async (cli, set: string, name: string | undefined, flags: ReasonFlags) => {
+        const signed = await cli.call((await operations()).noteDeviation, {
+          set,
+          plan: name,
+          reason: reasonFrom(flags),
+        });
         cli.print(signed, () => entryLines(signed));
       }),
     );

@@ -113,7 +113,7 @@ export function addStudyCommands(program: Command): void {
 
   const batch = withPlan(study.command('batch'))
     .description('add a later batch on new variants, apart from the registered verdict')
-    .requiredOption('--model-version <text>', 'the version of the model that answers now')
+    .requiredOption('--model-version <text>', 'the version of the model that answers now (required)')
     .option('--seeds <list>', 'such as 201-240 (default: the lowest that are unused)')
     .option('--size <n>', "variants for each arm in each stratum (default: the plan's)", numeric);
   withPace(withGrants(batch)).action(

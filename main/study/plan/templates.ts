@@ -45,7 +45,7 @@ ${ANALYSIS}
 claims:               # the first row that fits is the one sentence that may be said
   - when: { H1: holds }
     say: >-
-      The new design handled {H1.after} of ${set.oracles ? 'tasks' : 'items'} that it had never seen, and the old one {H1.before}
+      The new design handled {H1.after} of the sealed ${set.oracles ? 'tasks' : 'items'}, and the old one {H1.before}
       (a difference of {H1.difference} points, from {H1.interval}).
   - when: otherwise
     say: The new design was not measurably better than the old one.
@@ -131,9 +131,9 @@ cap: 20
 
 claims:
   - when: { H1: holds }
-    say: Designers who were taught the method handled {H1.after} of unseen traps, and the others {H1.before}.
+    say: Designers who were taught the method handled {H1.after} of the sealed traps, and the others {H1.before}.
   - when: otherwise
-    say: The method made no measurable difference on unseen traps.
+    say: Designers who were taught the method did not do measurably better.
 `;
 
 /** A plan to start from, for this set and these designs. */
