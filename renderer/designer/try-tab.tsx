@@ -53,7 +53,9 @@ export function TryTab({ set, onDone }: { set: string; onDone(): void }) {
   return (
     <>
       <Section
-        title="Try it on the practice items"
+        title={
+          shown?.kind === 'set' && shown.practice.length === 0 ? 'See that it starts' : 'Try it on the practice items'
+        }
         lead="It runs as the keeper will run it, and you see all that it prints. This costs no budget."
       >
         <Form

@@ -32,12 +32,11 @@ function NextForMe({ file }: { file: Described<'set'> }) {
       <TakeToTestDay files={[file.file]}>You are a reviewer: this file holds your share of its key.</TakeToTestDay>
     );
   }
-  const canTry = file.practice.length > 0;
   return (
     <NextStep
       actions={
-        <Button variant="primary" icon={ArrowRight} onClick={() => showTab(canTry ? 'try' : 'submit')}>
-          {canTry ? 'Try a design' : 'Submit a design'}
+        <Button variant="primary" icon={ArrowRight} onClick={() => showTab('try')}>
+          Try a design
         </Button>
       }
     >
@@ -63,9 +62,7 @@ export const SetFile = ({ file, tab }: { file: Described<'set'>; tab?: string })
             </>
           ),
         },
-        ...(file.practice.length > 0
-          ? [{ id: 'try', label: 'Try', content: <TryTab set={file.file} onDone={() => showTab('submit')} /> }]
-          : []),
+        { id: 'try', label: 'Try', content: <TryTab set={file.file} onDone={() => showTab('submit')} /> },
         { id: 'submit', label: 'Submit', content: <SubmitTab file={file.file} set={file} /> },
       ]}
     />
