@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { failureOf, fileOf, jsonLines } from '../../../e2e/support/ceremony.ts';
@@ -42,6 +43,14 @@ describe('an import', () => {
     expect(() => travel(first.draft, 'undo')).toThrow('nothing to undo');
     travel(first.draft, 'redo');
     expect(held()).toEqual({ items: second.items, settings: second.settings });
+  });
+
+  test('says so where a file without ids has changed since it was imported', async () => {
+    const file = fileOf('input,target\na,1\n', 'a.csv');
+    const { set } = await importedFile(sealer, file);
+    expect((await importedFile(sealer, file, { set })).done.notes).toEqual([]);
+    writeFileSync(file, 'input,target\na,2\n');
+    expect((await importedFile(sealer, file, { set })).done.notes[0]).toContain('imported before');
   });
 
   test('says so where a target in a table looks like JSON and stays text', async () => {

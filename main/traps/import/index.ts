@@ -139,7 +139,7 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
     return draft.edit((record) => {
       const before = record.settings;
       record.settings = mergeSettings(before, given);
-      if (source && added > 0 && record.sources.includes(source)) about.notes.push(AGAIN);
+      if (source && newcomers.hasUnnamed && record.sources.includes(source)) about.notes.push(AGAIN);
       record.sources = [...new Set([...record.sources, ...(source ? [source] : []), ...maker.paths])];
       const names = (Object.keys(record.settings) as (keyof Settings)[]).filter(
         (name) => !isDeepStrictEqual(before[name], record.settings[name]),

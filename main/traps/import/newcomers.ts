@@ -34,6 +34,8 @@ export class Newcomers {
   readonly #repeats = new Map<string, number>();
   readonly #families = new Set<string>();
   #added = 0;
+  /** Whether an item that the file gave no id was admitted. */
+  hasUnnamed = false;
 
   constructor(replaces = false) {
     this.#keys = replaces ? new Map() : undefined;
@@ -80,6 +82,7 @@ export class Newcomers {
         const hint = 'Pass --replace if it is a new version of that item. If not, give it another id.';
         throw badLine(line, `has the id "${item.id.slice(0, 80)}", which the draft holds with other content`, hint);
       }
+      if (name) this.hasUnnamed = true;
       if (++this.#added + this.#held.size > LIMITS.items) throw tooLarge('The draft', LIMITS.items, 'items');
       if (this.#families.add(item.family).size > LIMITS.families)
         throw tooLarge('The file', LIMITS.families, 'families');
