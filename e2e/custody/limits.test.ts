@@ -46,6 +46,11 @@ test.each([
   expect(json.error.code).toBe(code);
 });
 
+test('an option out of range is refused in plain words', async () => {
+  const failure = await failureOf(keeper.call(run, { submission, repeats: LIMITS.repeats + 1 }));
+  expect(failure).toMatchObject({ code: 'usage', message: 'repeats: It is over the limit of 1,000.' });
+});
+
 test('a design that is too large is refused before any of it is read', async () => {
   const design = shellDesign();
   truncateSync(join(design.folder, 'design.sh'), LIMITS.submissionBytes + 1);

@@ -13,6 +13,7 @@ import { verify } from '../../main/operations/verify.ts';
 import { failureOf, ITEMS, SEALED_TEXTS, sealedSet, submitted } from '../support/ceremony.ts';
 import { findLeaks } from '../support/leaks.ts';
 import { someone, tempFolder, tempPath } from '../support/vaults.ts';
+import { signedAnew } from './world.ts';
 
 const [keeper, designer, first, second, third] = await Promise.all(
   ['Keeper', 'Designer', 'First', 'Second', 'Third'].map(someone),
@@ -70,6 +71,13 @@ test('before the opening date, releasing and opening need a reason, which the re
   expect(await failureOf(first.call(unseal, { set: set.out, files: [out] }))).toMatchObject({ code: 'too-early' });
   const opened = await written(first, unseal, { set: set.out, files: [out], early: 'So we agreed' });
   expect(reportIn(opened)).toMatch(/The launch moved up.*So we agreed/s);
+
+  const silent = signedAnew(out, second, (share) => Object.assign(share, { early: undefined }));
+  const files = [silent, await written(keeper, record, { set: set.out })];
+  const { checks } = await first.call(unseal, { set: set.out, files, early: 'So we agreed' });
+  expect(checks.filter(({ result }) => result !== 'pass')).toMatchObject([
+    { result: 'fail', detail: expect.stringMatching(/^Second .* gave no reason\.$/) },
+  ]);
 });
 
 test('a reviewer runs a submission again, and sees which answers differ', async () => {

@@ -1,6 +1,7 @@
 import { count } from '../base/text.ts';
 import type { Ledger } from '../custody/ledger.ts';
-import { goesBy, nameWithKey, type Person, type Recognise } from '../custody/person.ts';
+import { goesBy, nameWithKey, type Person, type Recognise, samePerson } from '../custody/person.ts';
+import { isEarly } from '../custody/shares.ts';
 import type { SignedFile } from '../custody/signed-file.ts';
 import type { Scorecard } from '../runs/scorecard.ts';
 import type { Check } from './document/model.ts';
@@ -110,6 +111,13 @@ const earlyOpenings = ({ opener, early, shares }: Opening['ceremony']): string[]
   ...(early ? [`${opener.name} opened the set early: "${early}".`] : []),
 ];
 
+/** Trapseal asks for a reason, so such a share was made by other means. */
+const unexplainedShares = ({ set, ceremony: { opener, early, shares } }: Opening): string[] =>
+  shares
+    .filter((share) => isEarly(set.manifest, Date.parse(share.released)))
+    .filter((share) => !(share.early ?? (samePerson(share.holder, opener) && early)))
+    .map(({ holder }) => `${nameWithKey(holder)} released a share before the opening date, and gave no reason.`);
+
 const HISTORY_LABELS = {
   ledger: 'The ledger is unbroken',
   submissions: 'Every submission came after the seal',
@@ -122,7 +130,7 @@ async function historyChecks(opening: Opening, witnesses: Witnesses): Promise<Ch
   const { history, faults } = opening;
   if (!history) {
     const detail = "The set was opened without the keeper's record.";
-    const access = [detail, ...earlyOpenings(opening.ceremony)].join(' ');
+    const access = [detail, ...earlyOpenings(opening.ceremony), ...unexplainedShares(opening)].join(' ');
     return Object.values(HISTORY_LABELS).map((label) => ({
       label,
       result: 'skipped',
@@ -149,7 +157,7 @@ async function historyChecks(opening: Opening, witnesses: Witnesses): Promise<Ch
       `Judging the answers of ${count(runs.length - unended.length, 'run')} again gave the counts that the keeper signed.`,
     ),
     verdict(HISTORY_LABELS.ended, [...unended, ...unread], `${count(runs.length, 'run')} started, and as many ended.`),
-    verdict(HISTORY_LABELS.access, [...accessFaults, ...unread], accessDetail),
+    verdict(HISTORY_LABELS.access, [...accessFaults, ...unexplainedShares(opening), ...unread], accessDetail),
   ];
 }
 

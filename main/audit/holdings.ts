@@ -68,12 +68,19 @@ async function fileHoldings(vault: Vault, file: SignedFile): Promise<Holdings> {
 export const holdingsOf = async (vault: Vault, reference: string): Promise<Holdings> =>
   namesHash(reference) ? storedHoldings(vault, reference) : fileHoldings(vault, await readAnyFile(reference));
 
-/** Adds a share or a scorecard, once it proves to belong to the set and, if a share, to be ours and whole. */
+/** Adds a share, scorecard or record, once it proves to belong to the set and, if a share, to be ours and whole. */
 export function addHolding(
   vault: Vault,
   holdings: Holdings,
   file: SignedFile,
-): SignedFile<ShareStatement> | SignedFile<Scorecard> {
+): SignedFile<ShareStatement> | SignedFile<Scorecard> | RecordFile {
+  if (file.statement.kind === 'record') {
+    const record = narrow(file, recordFormat, file.name);
+    assertByKeeper(record.statement, holdings.set, file.name);
+    if (holdings.record) holdings.otherRecords.push(record);
+    else holdings.record = record;
+    return record;
+  }
   if (file.statement.kind === 'scorecard') {
     const scorecard = narrow(file, scorecardFormat, file.name);
     assertByKeeper(scorecard.statement, holdings.set, file.name);

@@ -61,7 +61,7 @@ export async function readReveal(file: RevealFile): Promise<{ set: SetStatement;
 
   const { root, items: size, families } = set.statement;
   const items = new Map<number, Item>();
-  for await (const batch of lineBatches(readBlob(file, 1), 10 * LIMITS.itemBytes, 'A revealed item')) {
+  for await (const batch of lineBatches(readBlob(file, 1), 3 * LIMITS.itemBytes, 'A revealed item')) {
     for (const text of batch) {
       const { leaf, line, proof } = parseJson(provedLineSchema, text, `an item in ${file.name}`);
       if (rootFromProof(Buffer.from(line), leaf, size + 1, proof) !== root)

@@ -1,6 +1,7 @@
 import { combine, split } from 'shamir-secret-sharing';
 import { z } from 'zod';
 import { sha256 } from '../base/bytes.ts';
+import { showDate } from '../base/dates.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { count } from '../base/text.ts';
 import { box, unbox } from './boxes.ts';
@@ -51,7 +52,7 @@ export function earlyReason(manifest: Manifest, reason: string | undefined): str
   if (reason) return reason;
   throw new TrapsealError(
     'too-early',
-    `This set is not to be opened before ${manifest.opens}.`,
+    `This set is not to be opened before ${showDate(manifest.opens as string)}.`,
     'Wait until then, or give a reason with --early; the report will show it.',
   );
 }

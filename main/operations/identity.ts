@@ -5,7 +5,7 @@ import { createVault, identityOf } from '../custody/identity.ts';
 import { fingerprint, knownPeople } from '../custody/person.ts';
 import { name, operation, publicOperation } from './operation.ts';
 
-const newPassphrase = z.string().min(1, 'It cannot be empty.');
+const newPassphrase = z.string().min(1);
 
 /** Whether there is an identity here, whose it is, and whether it is unlocked. */
 export const status = publicOperation(z.object({}), (_, { session }) => {

@@ -25,9 +25,21 @@ export interface Operation<Input = never, Output = unknown> {
 export type InputOf<O> = O extends Operation<infer Input> ? Input : never;
 export type OutputOf<O> = O extends Operation<never, infer Output> ? Output : never;
 
+/** For the slips that people make in an option. The rest come from programs, and keep the library's words. */
+const inPlainWords: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code === 'invalid_value') return `It must be one of: ${issue.values.join(', ')}.`;
+  if (issue.code === 'invalid_type' && issue.expected === 'int') return 'It must be a whole number.';
+  if (issue.code === 'too_small' && issue.origin === 'string') return 'It cannot be empty.';
+  if (issue.code === 'too_small' && issue.origin === 'number') {
+    return `It must be ${issue.inclusive ? 'at least' : 'over'} ${issue.minimum}.`;
+  }
+  if (issue.code !== 'too_big') return undefined;
+  return `It is over the limit of ${issue.maximum.toLocaleString('en')}${issue.origin === 'string' ? ' characters' : ''}.`;
+};
+
 function parseInput<S extends z.ZodType>(schema: S, input: unknown): z.output<S> {
   if (isTooDeep(input, LIMITS.depth + 8)) throw tooLarge("The input's nesting", LIMITS.depth, 'levels');
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, { error: inPlainWords });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   // Deeper path segments and unknown keys can be a user's text.

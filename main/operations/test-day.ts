@@ -90,7 +90,7 @@ export const release = operation(
 
 /**
  * Opens, verifies and rescores. `set` is a record or set file, or a commit hash. All that was held counts.
- * `files` are shares and scorecards. Without `out`, nothing is written in plain text.
+ * `files` are shares, scorecards and records. Without `out`, nothing is written in plain text.
  */
 export const unseal = operation(
   z.object({

@@ -57,9 +57,11 @@ async function briefly<T>(work: Work, task: (signal: AbortSignal) => Promise<T>)
 
 /** A design may rightly fail on an input of our making, so only failing before it has any counts against it. */
 async function failureBeforeInput(design: Design, manifest: Manifest, work: Work): Promise<string | undefined> {
+  // An agent may set to work without reading its request, and would fail for want of a workspace.
+  if (manifest.oracles) return undefined;
   const { isolation, grants } = design.conditions;
   // An answer saves the wait. It is asked for only where that can cost nothing and leave no trace.
-  if (isolation === 'sandbox' && grants.hosts.length === 0 && !manifest.oracles) {
+  if (isolation === 'sandbox' && grants.hosts.length === 0) {
     const evidence = await briefly(work, (signal) => design.ask({ input: 'Are you running?' }, signal));
     await design.rest();
     if (!evidence?.failure) return undefined;

@@ -88,7 +88,7 @@ export function TryTab({ set, onDone }: { set: string; onDone(): void }) {
               ? 'It gave no answer on some items. Mend the error below, and try again.'
               : trial.result.attempts.length > 0
                 ? 'It starts and answers. Improve it and try again, or submit it.'
-                : 'It starts. This set has no practice items, so go by its brief and answer form.'}
+                : 'Nothing was seen to stop it from starting. This set has no practice items, so go by its brief.'}
           </NextStep>
           {trial.result.attempts.length > 0 && <Tried tried={trial.result} />}
         </InView>

@@ -54,7 +54,7 @@ export function addDesignCommands(program: Command): void {
             broke && leftOutLines(tried.leftOut),
             tried.attempts.length > 0
               ? tried.repeats.map(countsTable)
-              : 'The design starts. This set has no practice items, so go by its brief and answer form.',
+              : 'Nothing was seen to stop the design from starting. This set has no practice items, so go by its brief.',
             tried.passRates && ['', `  Tasks: ${describePassRates(tried.passRates)}`],
             next(
               broke

@@ -126,7 +126,7 @@ export function addTestDayCommands(program: Command): void {
   withOutput(withExamples(program.command('unseal'), ...examples), 'where the items and the report go', 'dir')
     .description('open a set, verify it, and judge every run again')
     .argument('<record>', 'a record, a set, or the commit hash of what you hold')
-    .argument('[files...]', "other reviewers' shares, and scorecards to hold the ledger against")
+    .argument('[files...]', "other reviewers' shares, and scorecards or earlier records to hold the ledger against")
     .option('--commit <hash>', 'the commit hash that you expect')
     .option('--early <reason>', EARLY)
     .action(
