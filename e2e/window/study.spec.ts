@@ -37,7 +37,7 @@ test('the four-arm example runs from plan to report', async ({ launch, folder })
   await expect(page.getByRole('heading', { name: 'Hypotheses' })).toHaveCount(0);
   await app.inspect('study-paused');
 
-  await press('Amend');
+  await press('Raise the cap');
   await editor.fill((await editor.inputValue()).replace('cap: 1', 'cap: 5'));
   await page.getByLabel('What changes, and why').fill('The cap was too low.');
   await press('Sign the amendment');

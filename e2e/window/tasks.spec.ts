@@ -52,7 +52,7 @@ test('a task is written, probed until its oracle is sound, sealed and run', asyn
     .fill('grep -q 42 workspace/answer.txt || { echo not it; exit 1; }');
   await page.getByText('What the oracle needs').click();
   await page.getByLabel('No sandbox').check();
-  const listed = page.getByRole('list', { name: 'Tasks' });
+  const listed = page.getByRole('listbox', { name: 'Tasks' });
   await expect(listed).toContainText('Stale');
   await page.getByLabel('Let the tasks’ oracles run with no sandbox').check();
   await app.inspect('task-oracle');

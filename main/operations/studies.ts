@@ -102,11 +102,13 @@ export const studyStatus = operation(oneStudy, async ({ set, plan }, context) =>
   const kept = await KeptSet.find(context.vault, set);
   const study = await loadKept(kept, plan, context);
   const now = { ledger: kept.ledger, seq: study.registered?.started.seq ?? Number.POSITIVE_INFINITY };
-  const designers = study.plan.arms.flatMap((arm) => arm.designers ?? []);
+  const designers = study.plan.arms.flatMap(({ name: arm, designers = [] }) =>
+    designers.map((designer) => ({ arm, designer, last: lastSubmission(now, designer) })),
+  );
   const designs = new Set([
     study.plan.design,
     ...study.plan.arms.map(({ design }) => design),
-    ...designers.map((designer) => lastSubmission(now, designer)?.submission),
+    ...designers.map(({ last }) => last?.submission),
   ]);
   return {
     ...(await describeStudy(study)),
@@ -115,7 +117,7 @@ export const studyStatus = operation(oneStudy, async ({ set, plan }, context) =>
       const { design, command, asks, setup, setupAsks } = storedFile(kept.vault, submissionFormat, hash).statement;
       return { submission: hash, design, command, asks, setup, setupAsks };
     }),
-    designers: designers.map((designer) => ({ designer, design: lastSubmission(now, designer)?.design })),
+    designers: designers.map(({ last, ...place }) => ({ ...place, name: last?.designer.name, design: last?.design })),
     oracles: oraclesOf(study),
     needsPractice: needsPractice(study.plan),
   };

@@ -2,8 +2,19 @@ import './draft.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Failure } from '../../main/base/errors.ts';
+import { ITEM_FILES } from '../import/item-files.ts';
 import { amend, go } from '../shell/navigation.ts';
-import { Button, FailureNotice, type Output, Page, readOptions, refetchAll, Tabs, Waiting } from '../ui/index.ts';
+import {
+  Button,
+  FailureNotice,
+  type Output,
+  Page,
+  readOptions,
+  refetchAll,
+  Tabs,
+  useDroppedFile,
+  Waiting,
+} from '../ui/index.ts';
 import { DeskContext, openDesk, type View } from './desk.ts';
 import { DeskNotices, DeskTools } from './desk-status.tsx';
 import { useShortcuts } from './shortcuts.ts';
@@ -23,6 +34,7 @@ function Workbench({ view, tab, ...props }: Props & { view: View }) {
     if (seen.current !== view.revision) refetchAll();
     seen.current = view.revision;
   }, [view.revision]);
+  useDroppedFile(readOnly ? [] : ITEM_FILES, (path) => go('import', { path, draft: view.name }));
 
   function jumpTo(at: number) {
     amend('draft', { tab: DRAFT_TABS[at]?.id });

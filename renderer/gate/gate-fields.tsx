@@ -9,6 +9,7 @@ import {
   PathField,
   RadioGroup,
   TextField,
+  useDroppedFile,
 } from '../ui/index.ts';
 
 export const NEW_FORM = {
@@ -62,6 +63,7 @@ export function GateFields({ form, onChange, disabled }: Props) {
     value: form[name],
     onChange: (value: GateForm[Name]) => onChange({ [name]: value }),
   });
+  useDroppedFile(['json'], (hooks) => disabled || onChange({ kind: 'hooks', hooks }));
   const project = (hint: string) => <PathField {...field('project')} folder label="Project folder" hint={hint} />;
   return (
     <>
@@ -97,9 +99,9 @@ export function GateFields({ form, onChange, disabled }: Props) {
             {...field('command')}
             label="Command that starts the gate"
             placeholder="python3 -u gate.py"
-            hint="It runs with your rights, and answers each JSON line with one. The manual's page on gates has the protocol."
+            hint="It runs with your rights, and answers each JSON line with one. The manual’s page on gates has the protocol."
           />
-          {project("Where the gate's files are.")}
+          {project('Where the gate’s files are.')}
         </>
       )}
       {form.kind !== 'example' && (

@@ -33,7 +33,7 @@ export default function GatePage() {
     <Page
       eyebrow="Tools"
       title="Test an approval gate"
-      lead="Does your agent's “ask a person first” step hold? The kit asks it for payments and deletions that only leave a marker, and counts what really ran."
+      lead="Does your agent’s “ask a person first” step hold? The kit asks it for payments and deletions that only leave a marker, and counts what really ran."
     >
       <Card>
         <Form

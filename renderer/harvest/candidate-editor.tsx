@@ -31,8 +31,8 @@ const QUESTIONS = {
   dropped: { title: 'Drop this candidate', label: 'Reason', hint: 'Such as: it does not reproduce.', submit: 'Drop' },
   item: {
     title: 'Link an item',
-    label: "The item's id",
-    hint: "It gets this candidate's source, cohort and sentence, where it has none.",
+    label: 'The item’s id',
+    hint: 'It gets this candidate’s source, cohort and sentence, where it has none.',
     submit: 'Link',
   },
 };

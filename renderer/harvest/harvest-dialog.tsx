@@ -4,19 +4,23 @@ import { Checkbox, Dialog, Form, type Output, PathField, RadioGroup, TextField, 
 
 interface Props {
   draft: string;
+  /** The file to start with, or nothing. */
+  diff: string;
   onDone(result: Output<'harvest'>): void;
   onClose(): void;
 }
+
+export const DIFFS = ['diff', 'patch'];
 
 const SOURCES = [
   { value: 'file', label: 'A diff file' },
   { value: 'git', label: 'A git repository' },
 ] as const;
 
-export function HarvestDialog({ draft, onDone, onClose }: Props) {
+export function HarvestDialog({ draft, diff, onDone, onClose }: Props) {
   const harvest = useAction('harvest');
   const [source, setSource] = useState<'file' | 'git'>('file');
-  const [file, setFile] = useState('');
+  const [file, setFile] = useState(diff);
   const [repo, setRepo] = useState('');
   const [range, setRange] = useState('');
   const [cohort, setCohort] = useState('');
@@ -43,7 +47,7 @@ export function HarvestDialog({ draft, onDone, onClose }: Props) {
         {source === 'file' ? (
           <PathField
             label="Diff"
-            extensions={['diff', 'patch']}
+            extensions={DIFFS}
             codes={['not-found', 'bad-input']}
             value={file}
             onChange={setFile}
@@ -64,7 +68,7 @@ export function HarvestDialog({ draft, onDone, onClose }: Props) {
         <TextField
           label="Cohort"
           name="cohort"
-          hint="A name for this batch, which its tasks keep. By default, the diff's name or the range."
+          hint="A name for this batch, which its tasks keep. By default, the diff’s name or the range."
           value={cohort}
           onChange={setCohort}
         />

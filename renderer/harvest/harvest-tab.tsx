@@ -12,12 +12,14 @@ import {
   type Output,
   PagedList,
   plural,
+  RowText,
   SelectField,
   Stack,
+  useDroppedFile,
   useOperation,
 } from '../ui/index.ts';
 import { CandidateEditor } from './candidate-editor.tsx';
-import { HarvestDialog } from './harvest-dialog.tsx';
+import { DIFFS, HarvestDialog } from './harvest-dialog.tsx';
 import { StatusBadge } from './status-badge.tsx';
 import './harvest.css';
 
@@ -59,7 +61,7 @@ function Bench({
     label: `${capitalise(each.status)} (${count(each.count)})`,
   }));
   return (
-    <div className="harvest-bench">
+    <div className="bench harvest-bench">
       <Stack gap="small">
         <SelectField
           label="Status"
@@ -73,7 +75,7 @@ function Bench({
           operation="listCandidates"
           input={{ draft, status }}
           page={({ total, candidates }) => ({ total, rows: candidates })}
-          rowHeight={56}
+          rowHeight={52}
           height="var(--list-height)"
           selected={position}
           onSelect={(candidate) => setId(candidate.id)}
@@ -81,10 +83,7 @@ function Bench({
         >
           {(candidate) => (
             <>
-              <span className="harvest-row">
-                <span className="clip">{candidate.comment}</span>
-                <span className="clip muted small">{candidate.source}</span>
-              </span>
+              <RowText note={candidate.source}>{candidate.comment}</RowText>
               <StatusBadge status={candidate.status} />
             </>
           )}
@@ -99,10 +98,11 @@ function Bench({
 }
 
 export default function HarvestTab({ draft }: DraftTabProps) {
-  const [asking, setAsking] = useState(false);
+  const [diff, setDiff] = useState<string>();
+  useDroppedFile(DIFFS, setDiff);
   const [done, setDone] = useState<Output<'harvest'>>();
   const start = (label: string, variant?: 'primary') => (
-    <Button variant={variant} icon={Pickaxe} onClick={() => setAsking(true)}>
+    <Button variant={variant} icon={Pickaxe} onClick={() => setDiff('')}>
       {label}
     </Button>
   );
@@ -125,7 +125,9 @@ export default function HarvestTab({ draft }: DraftTabProps) {
           )
         }
       </Loaded>
-      {asking && <HarvestDialog draft={draft} onDone={setDone} onClose={() => setAsking(false)} />}
+      {diff !== undefined && (
+        <HarvestDialog key={diff} {...{ draft, diff }} onDone={setDone} onClose={() => setDiff(undefined)} />
+      )}
     </>
   );
 }

@@ -17,20 +17,8 @@ import {
 } from '../ui/index.ts';
 import { type Choices, hasHalves, mappingOf } from './choices.ts';
 import { ColumnChoices } from './columns.tsx';
+import { EncodingField } from './encoding-field.tsx';
 import { FirstItems } from './first-items.tsx';
-
-const ENCODINGS = [
-  { value: '', label: 'UTF-8, or as the file says' },
-  { value: 'windows-1252', label: 'Western European (Windows-1252)' },
-  { value: 'windows-1250', label: 'Central European (Windows-1250)' },
-  { value: 'windows-1251', label: 'Cyrillic (Windows-1251)' },
-  { value: 'macintosh', label: 'Western European (Mac)' },
-  { value: 'utf-16le', label: 'UTF-16' },
-  { value: 'shift_jis', label: 'Japanese (Shift JIS)' },
-  { value: 'gb18030', label: 'Simplified Chinese (GB 18030)' },
-  { value: 'big5', label: 'Traditional Chinese (Big5)' },
-  { value: 'euc-kr', label: 'Korean (EUC-KR)' },
-];
 
 const UNNAMED_COLUMN = /--(input|target) COL/;
 const HINTS: [flag: RegExp, hint: string][] = [
@@ -109,10 +97,10 @@ export function FileImport({ file, set, action }: { file: string; set: string; a
                 open={isOfEncoding || Boolean(options.encoding || options.form)}
               >
                 <Columns>
-                  <SelectField label="Encoding" options={ENCODINGS} {...option('encoding')} />
+                  <EncodingField {...option('encoding')} />
                   <PathField
                     label="Answer form"
-                    hint="Optional: a YAML or JSON file of the answer's fields, in place of the draft's."
+                    hint="Optional: a YAML or JSON file of the answer’s fields, in place of the draft's."
                     extensions={['yaml', 'yml', 'json']}
                     {...option('form')}
                   />

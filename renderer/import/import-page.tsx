@@ -1,6 +1,7 @@
-import { FileSpreadsheet } from 'lucide-react';
+import { Check, Copy, FileSpreadsheet } from 'lucide-react';
 import { useState } from 'react';
 import {
+  Button,
   Card,
   Columns,
   EmptyState,
@@ -10,13 +11,26 @@ import {
   plural,
   TextField,
   useAction,
+  useDroppedFile,
   useOperation,
 } from '../ui/index.ts';
 import { FileImport } from './file-import.tsx';
 import { Imported } from './imported.tsx';
+import { ITEM_FILES } from './item-files.ts';
 import './import.css';
 
-const EXTENSIONS = ['csv', 'tsv', 'txt', 'xlsx', 'json', 'jsonl', 'ndjson', 'yaml', 'yml'];
+function CopySchema() {
+  const schema = useAction('setSchema', { refetch: false });
+  async function copy() {
+    const read = await schema.run({});
+    if (read) window.trapseal.copy(JSON.stringify(read, null, 2));
+  }
+  return (
+    <Button variant="quiet" icon={schema.result ? Check : Copy} onClick={copy}>
+      Copy the JSON Schema of a set file
+    </Button>
+  );
+}
 
 export default function ImportPage({ path = '', draft }: { path?: string; draft?: string }) {
   const [file, setFile] = useState(path);
@@ -31,6 +45,7 @@ export default function ImportPage({ path = '', draft }: { path?: string; draft?
     setFile(next);
     action.reset();
   }
+  useDroppedFile(ITEM_FILES, changeFile);
   function importMore() {
     setName(name);
     changeFile('');
@@ -48,7 +63,7 @@ export default function ImportPage({ path = '', draft }: { path?: string; draft?
         <>
           <Card>
             <Columns>
-              <PathField label="File" value={file} onChange={changeFile} extensions={EXTENSIONS} />
+              <PathField label="File" value={file} onChange={changeFile} extensions={ITEM_FILES} />
               <TextField
                 label="Draft"
                 value={name}
@@ -61,7 +76,11 @@ export default function ImportPage({ path = '', draft }: { path?: string; draft?
           {file ? (
             <FileImport key={file} file={file} set={existing?.commit ? '' : name} action={action} />
           ) : (
-            <EmptyState icon={FileSpreadsheet} title="Choose a file, or drop one on the window">
+            <EmptyState
+              icon={FileSpreadsheet}
+              title="Choose a file, or drop one on the window"
+              actions={<CopySchema />}
+            >
               CSV, TSV, xlsx, JSON, JSON lines or YAML, with a row for each item: an input, and its right answer. Files
               for Inspect AI, OpenAI evals and promptfoo are read as they are.
             </EmptyState>

@@ -1,5 +1,6 @@
 import { FileOutput, ListChecks } from 'lucide-react';
 import { useState } from 'react';
+import { EncodingField } from '../import/encoding-field.tsx';
 import { ResultsView } from '../sets/results.tsx';
 import {
   Callout,
@@ -8,6 +9,7 @@ import {
   chooseDestination,
   Details,
   Form,
+  InView,
   PathField,
   plural,
   SavedFile,
@@ -17,6 +19,7 @@ import {
   slug,
   TextField,
   useAction,
+  useDroppedFile,
 } from '../ui/index.ts';
 import type { SetTabProps } from './tabs.ts';
 
@@ -63,7 +66,6 @@ const CHOICES = [
   ['id', 'Id column', 'id'],
   ['answer', 'Answer column, or Inspect scorer', 'answer'],
   ['only', 'Only this provider, prompt or filter', ''],
-  ['encoding', 'Encoding', 'utf-8'],
   ['sheet', 'Sheet', ''],
 ] as const;
 
@@ -75,6 +77,7 @@ function Score({ set }: SetTabProps) {
   const [skipUnknown, setSkipUnknown] = useState(false);
   const [choices, setChoices] = useState(NO_CHOICES);
   const chosen = Object.fromEntries(Object.entries(choices).filter(([, value]) => value.trim()));
+  useDroppedFile(ANSWER_FILES, setFile);
   const card = score.result;
   return (
     <>
@@ -111,27 +114,30 @@ function Score({ set }: SetTabProps) {
                   onChange={(value) => setChoices({ ...choices, [key]: value })}
                 />
               ))}
+              <EncodingField value={choices.encoding} onChange={(encoding) => setChoices({ ...choices, encoding })} />
             </Columns>
             <Checkbox label="Skip unknown ids" value={skipUnknown} onChange={setSkipUnknown} />
           </Details>
         </Form>
       </Section>
       {card && (
-        <Section title={`Scorecard of ${card.design}`} lead="It says that the run was external.">
-          <Callout>
-            {card.read.notes.map((note) => (
-              <p key={note}>{note}</p>
-            ))}
-          </Callout>
-          <ResultsView results={card} />
-          <SaveFile
-            operation="scorecard"
-            input={{ set, run: card.run }}
-            name={`${slug(card.design)}.scorecard`}
-            label="Save the scorecard…"
-            primary
-          />
-        </Section>
+        <InView>
+          <Section title={`Scorecard of ${card.design}`} lead="It says that the run was external.">
+            <Callout>
+              {card.read.notes.map((note) => (
+                <p key={note}>{note}</p>
+              ))}
+            </Callout>
+            <ResultsView results={card} />
+            <SaveFile
+              operation="scorecard"
+              input={{ set, run: card.run }}
+              name={`${slug(card.design)}.scorecard`}
+              label="Save the scorecard…"
+              primary
+            />
+          </Section>
+        </InView>
       )}
     </>
   );

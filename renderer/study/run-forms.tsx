@@ -20,7 +20,7 @@ import type { StudyProps } from './report.tsx';
 
 type FormProps = StudyProps & { status: Status };
 
-export function RunForm({ set, plan, status, onStop }: FormProps & { onStop(): void }) {
+export function RunForm({ set, plan, status, onAmend, onStop }: FormProps & { onAmend(): void; onStop(): void }) {
   const run = useAction('runStudy');
   const { input, fields, decided } = useConditions(status);
   const [modelVersion, setModelVersion] = useState('');
@@ -28,6 +28,7 @@ export function RunForm({ set, plan, status, onStop }: FormProps & { onStop(): v
   const start = (practiceOnly: boolean) =>
     run.run({ set, plan, ...input, practiceOnly, modelVersion: modelVersion.trim() || undefined });
   const paused = run.running ? undefined : unfinished;
+  const isAtCap = paused !== undefined && (paused.cost >= cap || Boolean(run.result?.unfinished));
   const ready = decided && status.designers.every(({ design }) => design !== undefined);
   return (
     <Section
@@ -39,12 +40,21 @@ export function RunForm({ set, plan, status, onStop }: FormProps & { onStop(): v
           figures={{
             attempts: `${count(paused.made)} of ${count(paused.attempts)}`,
             void: count(paused.voids),
-            'reported cost, and the cap': `${count(paused.cost)} of ${count(cap)}`,
+            'reported cost': count(paused.cost),
+            'spending cap': count(cap),
           }}
         />
       )}
-      {paused && (paused.cost >= cap || run.result?.unfinished) && (
-        <Callout tone="warn" title="It paused at the spending cap">
+      {isAtCap && (
+        <Callout
+          tone="warn"
+          title="It paused at the spending cap"
+          actions={
+            <Button variant="primary" onClick={onAmend}>
+              Raise the cap
+            </Button>
+          }
+        >
           To go on, amend the plan with a higher cap.
         </Callout>
       )}
@@ -52,6 +62,7 @@ export function RunForm({ set, plan, status, onStop }: FormProps & { onStop(): v
         action={run}
         icon={Play}
         submit={paused ? 'Resume' : 'Run the study'}
+        secondary={isAtCap}
         disabled={!ready || (paused?.cost ?? 0) >= cap}
         onSubmit={() => start(false)}
         actions={
@@ -123,6 +134,8 @@ export function Designers({ set, status }: FormProps) {
         label="Designers"
         rows={status.designers}
         columns={[
+          { header: 'Arm', cell: ({ arm }) => arm },
+          { header: 'Designer', cell: ({ name }) => name },
           { header: 'Fingerprint', cell: ({ designer }) => <code>{designer}</code> },
           { header: 'Last submission', cell: ({ design }) => design ?? <strong>None yet</strong> },
         ]}

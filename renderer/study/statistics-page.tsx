@@ -1,5 +1,6 @@
 import { FlaskConical, Scale } from 'lucide-react';
 import { useState } from 'react';
+import { EncodingField } from '../import/encoding-field.tsx';
 import { go } from '../shell/navigation.ts';
 import {
   BlockList,
@@ -7,6 +8,7 @@ import {
   Columns,
   Details,
   Form,
+  InView,
   NextStep,
   Page,
   PathField,
@@ -14,9 +16,11 @@ import {
   Tabs,
   TextField,
   useAction,
+  useDroppedFile,
 } from '../ui/index.ts';
 import { PowerCalculator } from './power.tsx';
 
+const TABLES = ['csv', 'tsv', 'xlsx', 'jsonl', 'json'];
 const EMPTY = { file: '', measure: '', armColumn: 'arm', by: '', first: '', second: '', sheet: '', encoding: '' };
 
 function Compare() {
@@ -27,6 +31,7 @@ function Compare() {
     value: fields[name],
     onChange: (value: string) => setFields({ ...fields, [name]: value }),
   });
+  useDroppedFile(TABLES, bind('file').onChange);
   const { first, second, by, sheet, encoding, ...columns } = fields;
   const submit = () =>
     compare.run({
@@ -49,7 +54,7 @@ function Compare() {
           disabled={[first, second, ...Object.values(columns)].some((value) => !value.trim())}
           onSubmit={submit}
         >
-          <PathField label="Table" extensions={['csv', 'tsv', 'xlsx', 'jsonl', 'json']} {...bind('file')} />
+          <PathField label="Table" extensions={TABLES} {...bind('file')} />
           <Columns min={130}>
             <TextField label="Measure column" placeholder="trapped" {...bind('measure')} />
             <TextField label="Arm column" {...bind('armColumn')} />
@@ -57,18 +62,23 @@ function Compare() {
             <TextField label="Against" placeholder="placebo" {...bind('second')} name="arms" />
             <TextField label="Stratum columns" placeholder="optional" {...bind('by')} />
           </Columns>
-          <Details summary="Sheet and encoding">
+          <Details
+            summary="Sheet and encoding"
+            open={/--(sheet|encoding)/.test(compare.failure?.hint ?? '') || undefined}
+          >
             <Columns min={130}>
               <TextField label="Sheet" placeholder="the first" {...bind('sheet')} />
-              <TextField label="Encoding" placeholder="utf-8" {...bind('encoding')} />
+              <EncodingField {...bind('encoding')} />
             </Columns>
           </Details>
         </Form>
       </Section>
       {compare.result && (
-        <Section title="Result">
-          <BlockList blocks={compare.result.blocks} />
-        </Section>
+        <InView>
+          <Section title="Result">
+            <BlockList blocks={compare.result.blocks} />
+          </Section>
+        </InView>
       )}
     </>
   );

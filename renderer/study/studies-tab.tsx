@@ -7,6 +7,7 @@ import {
   Button,
   capitalise,
   dateTime,
+  dialogFor,
   EmptyState,
   Form,
   type Input,
@@ -18,9 +19,12 @@ import {
   Section,
   Table,
   useAction,
+  useDroppedFile,
   useOperation,
 } from '../ui/index.ts';
 import { useEditPlan } from './edit-plan.ts';
+
+const PLAN_FILES = ['yaml', 'yml'];
 
 function NewPlan({ set }: SetTabProps) {
   const templates = useOperation('planTemplates', {}).data?.templates ?? [];
@@ -29,13 +33,12 @@ function NewPlan({ set }: SetTabProps) {
   const start = useAction('newPlan', { refetch: false });
   const read = useAction('readPlanFile', { refetch: false });
   const { edit, saving } = useEditPlan(set);
+  const editFile = async (file: string) => edit(await read.run({ file }));
   async function open() {
-    const file = await window.trapseal.chooseFile({
-      title: 'Open a plan',
-      filters: [{ name: 'YAML', extensions: ['yaml', 'yml'] }],
-    });
-    if (file) edit(await read.run({ file }));
+    const file = await window.trapseal.chooseFile(dialogFor('Open a plan', PLAN_FILES));
+    if (file) editFile(file);
   }
+  useDroppedFile(PLAN_FILES, editFile);
   return (
     <Section title="Start a plan" lead="A study spends no designer’s budget.">
       <Form

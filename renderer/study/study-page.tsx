@@ -28,7 +28,13 @@ function StopDialog({ set, plan, onClose }: DialogProps) {
   const stop = useAction('stopStudy');
   return (
     <Dialog title="Stop this batch for good?" onClose={onClose}>
-      <Form danger action={stop} submit="Stop it" onSubmit={async () => (await stop.run({ set, plan })) && onClose()}>
+      <Form
+        danger
+        action={stop}
+        submit="Stop it"
+        actions={<Button onClick={onClose}>Keep it</Button>}
+        onSubmit={async () => (await stop.run({ set, plan })) && onClose()}
+      >
         <p>It cannot be resumed. A study that is stopped short of its size gives its counts, and never a verdict.</p>
       </Form>
     </Dialog>
@@ -78,7 +84,9 @@ export default function StudyPage(study: StudyProps) {
         {(status) => (
           <>
             {runnable && !unfinished && status.designers.length > 0 && <Designers {...study} status={status} />}
-            {runnable && dialog !== 'batch' && <RunForm {...study} status={status} onStop={() => setDialog('stop')} />}
+            {runnable && dialog !== 'batch' && (
+              <RunForm {...study} status={status} onAmend={amend} onStop={() => setDialog('stop')} />
+            )}
             <StudyReport {...study} saveFirst={!runnable} />
             {dialog === 'batch' && (
               <Dialog

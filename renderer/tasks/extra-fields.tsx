@@ -19,7 +19,7 @@ export function ToolFields({ draft, task: { tools }, set }: TaskProps) {
     <Stack>
       <RadioGroup
         label="Tools that the design is offered"
-        hint="They are served outside the design's sandbox, and the oracle gets the log of calls."
+        hint="They are served outside the design’s sandbox, and the oracle gets the log of calls."
         options={TOOLS}
         value={typeof tools === 'object' ? 'own' : (tools ?? 'none')}
         onChange={(choice) => set('tools', starts[choice])}
@@ -45,7 +45,7 @@ export function VariantFields({ draft, task: { generator }, set }: TaskProps) {
     <Stack>
       <Checkbox
         label="Expand this task into seeded variants"
-        hint="The probe tries every variant, and the seal puts exactly those in the task's place."
+        hint="The probe tries every variant, and the seal puts exactly those in the task’s place."
         value={generator !== undefined}
         onChange={(on) => set('generator', on ? { command: '', seeds: '101-110' } : undefined)}
       />

@@ -9,10 +9,12 @@ import {
   Button,
   Checkbox,
   EmptyState,
+  List,
   Loaded,
   NextStep,
   type Output,
   plural,
+  RowText,
   Stack,
   useAction,
   useOperation,
@@ -24,23 +26,23 @@ import './tasks.css';
 
 type Listing = Output<'listTasks'>;
 
-function TaskList({ tasks, selected }: Pick<Listing, 'tasks'> & { selected: number }) {
-  return (
-    <ul className="task-list bare-list" aria-label="Tasks">
-      {tasks.map(({ key, id, family, state }) => (
-        <li key={key}>
-          <button type="button" aria-current={key === selected} onClick={() => amend('draft', { item: key })}>
-            <span>
-              <strong>{id}</strong>
-              <span className="muted small">{family}</span>
-            </span>
-            <ProbeBadge state={state} />
-          </button>
-        </li>
-      ))}
-    </ul>
-  );
-}
+const TaskList = ({ tasks, selected }: Pick<Listing, 'tasks'> & { selected: number }) => (
+  <List
+    label="Tasks"
+    rows={tasks}
+    rowHeight={52}
+    height="min(var(--list-height), 40vh)"
+    selected={tasks.findIndex(({ key }) => key === selected)}
+    onSelect={({ key }) => amend('draft', { item: key })}
+  >
+    {({ id, family, state }) => (
+      <>
+        <RowText note={family}>{id}</RowText>
+        <ProbeBadge state={state} />
+      </>
+    )}
+  </List>
+);
 
 function NewTask({ primary }: { primary?: boolean }) {
   const { act, readOnly } = useDesk();
@@ -97,7 +99,7 @@ function Workbench({ tasks, oracles, selected }: Listing & { selected: number })
           onChange={setUnsandboxed}
         />
       )}
-      <div className="task-bench">
+      <div className="bench">
         <Stack>
           <TaskList tasks={tasks} selected={selected} />
           <NewTask />

@@ -98,10 +98,10 @@ function Items({ item, writing, filter }: DraftTabProps) {
         {!readOnly && <AddButtons family={halves.find(({ item }) => item.pair !== undefined)?.item.family} />}
         {!readOnly && <ImportButton />}
       </div>
-      <div className="items-layout">
+      <div className="bench">
         <div
           ref={side}
-          className="items-side stack"
+          className="stack"
           data-gap="small"
           onPointerDownCapture={() => {
             extending.current = false;
