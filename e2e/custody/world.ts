@@ -43,7 +43,7 @@ export async function makeWorld() {
 
 export const KINDS = ['identity', 'set', 'submission', 'scorecard', 'record', 'share', 'reveal', 'bar', 'backup'];
 
-export function takeApart(bytes) {
+function takeApart(bytes) {
   let at = bytes.indexOf('\n') + 1;
   const envelope = JSON.parse(bytes.subarray(0, at));
   const statement = JSON.parse(Buffer.from(envelope.payload, 'base64'));

@@ -36,7 +36,7 @@ export async function writeDurably(path: string, content: Chunks | string, mode 
   await pipeline(typeof content === 'string' ? [content] : content, file);
 }
 
-export async function syncFolder(path: string): Promise<void> {
+async function syncFolder(path: string): Promise<void> {
   if (process.platform === 'win32') return;
   const folder = await open(path);
   await folder.sync().finally(() => folder.close());

@@ -34,7 +34,7 @@ function isAlive(pid: number): boolean {
 }
 
 /** Removes the scratch folders in `parent` whose process is gone, as after a power cut. */
-export function sweepScratch(parent: string = tmpdir()): void {
+function sweepScratch(parent: string = tmpdir()): void {
   for (const name of readdirSync(parent)) {
     const pid = SCRATCH_NAME.exec(name)?.[1];
     if (!pid || isAlive(Number(pid))) continue;

@@ -7,7 +7,7 @@ import { LIMITS, tooLarge } from '../base/limits.ts';
 import type { Identity } from './identity.ts';
 import { hashSchema, nameWithKey, type Person, personSchema } from './person.ts';
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 const PAYLOAD_TYPE = 'application/vnd.trapseal+json';
 /** Every file that Trapseal writes starts so, which tells a cut file from a foreign one. */
 const OPENING = '{"payloadType":"application/vnd.trapseal';

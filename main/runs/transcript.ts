@@ -24,7 +24,7 @@ export type Attempt = z.infer<typeof attemptSchema>;
 
 export const transcriptHeadSchema = z.object({ kind: z.literal('transcript'), commit: z.string(), run: z.string() });
 
-export const parseAttempt = (line: Buffer): Attempt => parseJson(attemptSchema, line, 'an attempt in a transcript');
+const parseAttempt = (line: Buffer): Attempt => parseJson(attemptSchema, line, 'an attempt in a transcript');
 
 export const judgeAttempt = (set: SetOutline, item: number, evidence: Evidence): Judgement =>
   judge(set.outlines[item] as Item, evidence, set.manifest);

@@ -60,7 +60,7 @@ export function countsTable({ families, total, controls, unseen, burned, without
   );
 }
 
-export const verdictText = (verdict: ScorecardDescription['verdict']): Styled =>
+const verdictText = (verdict: ScorecardDescription['verdict']): Styled =>
   verdict === 'scored' ? good('scored') : caution('inconclusive: under half of the controls were handled');
 
 export function scorecardLines(card: ScorecardDescription): Lines {
