@@ -43,8 +43,7 @@ export class Cli {
   async call<Input, Output>(operation: Operation<Input, Output>, input: NoInfer<Input>): Promise<Output> {
     if (operation.needsVault && !this.session.unlocked) {
       operation.validate(input);
-      // Left alone, V8 lets garbage grow to several times a large set's own size before it collects.
-      (await import('node:v8')).setFlagsFromString('--heap-growing-percent=30');
+      (await import('./memory.ts')).keepHeapSmall();
       await this.unlock();
     }
     const bar = progressBar();

@@ -22,11 +22,7 @@ import { withPlan } from './plan.ts';
 type Standing = OutputOf<typeof runStudy>;
 type Name = string | undefined;
 
-async function operations() {
-  // A large study makes so much short-lived garbage that V8 would set 130 MB more aside for it, to little gain.
-  (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
-  return import('../../operations/studies.ts');
-}
+const operations = () => import('../../operations/studies.ts');
 
 const NEXT_STEPS: Record<Standing['stage'], string> = {
   signed: 'trapseal study run SET',
