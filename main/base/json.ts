@@ -21,6 +21,14 @@ export function isTooDeep(value: unknown, levels: number = LIMITS.depth): boolea
   return levels === 0 || Object.values(value).some((child) => isTooDeep(child, levels - 1));
 }
 
+/** An item's own levels, and those of a statement or an attempt around it. */
+const MOST_LEVELS = LIMITS.depth + 4;
+const tooDeep = (what: string) => tooLarge(`The nesting of ${what}`, LIMITS.depth, 'levels');
+
+export function checkDepth(value: unknown, what: string): void {
+  if (isTooDeep(value, MOST_LEVELS)) throw tooDeep(what);
+}
+
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_MAP, CLOSE_MAP] = Buffer.from('"\\,[]{}');
 /** Shorter text is cheap to parse, whatever it holds. */
 const HARMLESS_BYTES = 100_000;
@@ -36,8 +44,7 @@ export function checkJsonSize(text: string | Buffer, what: string, mostValues = 
     else if (inString) at += byte === BACKSLASH ? 1 : 0;
     else if (byte === CLOSE_LIST || byte === CLOSE_MAP) depth--;
     else if (byte === COMMA || byte === OPEN_LIST || byte === OPEN_MAP) {
-      if (byte !== COMMA && ++depth > LIMITS.depth + 4)
-        throw tooLarge(`The nesting of ${what}`, LIMITS.depth, 'levels');
+      if (byte !== COMMA && ++depth > MOST_LEVELS) throw tooDeep(what);
       if (++values > mostValues) throw tooLarge(`The content of ${what}`, mostValues, 'values');
     }
   }
@@ -48,7 +55,7 @@ const TO_FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEar
 
 /** Checks a value that may be sealed: the error names `what` and the top field at fault, never the content. */
 export function conform<T>(schema: z.ZodType<T>, value: unknown, what: string, code: ErrorCode = 'damaged'): T {
-  if (isTooDeep(value, LIMITS.depth + 4)) throw tooLarge(`The nesting of ${what}`, LIMITS.depth, 'levels');
+  checkDepth(value, what);
   const result = schema.safeParse(value, TO_FIRST_FAULT);
   if (result.success) return result.data;
   const [issue] = result.error.issues;

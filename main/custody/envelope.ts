@@ -2,7 +2,7 @@ import { createPublicKey, verify } from 'node:crypto';
 import { z } from 'zod';
 import { sha256 } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
-import { checkJsonSize, conform, isRecord, isTooDeep, jsonLine, tryJson } from '../base/json.ts';
+import { checkDepth, checkJsonSize, conform, isRecord, jsonLine, tryJson } from '../base/json.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
 import type { Identity } from './identity.ts';
 import { hashSchema, nameWithKey, type Person, personSchema } from './person.ts';
@@ -128,7 +128,7 @@ export function openEnvelope(line: Buffer, what: string): Signed {
   checkJsonSize(payload, what, LIMITS.statementValues);
   const json = tryJson(payload);
   if (!isRecord(json)) throw damaged(what, 'its statement cannot be read');
-  if (isTooDeep(json, LIMITS.depth + 4)) throw tooLarge(`The nesting of ${what}`, LIMITS.depth, 'levels');
+  checkDepth(json, what);
   if (typeof json.version === 'number' && json.version > FORMAT_VERSION) throw newerFormat(what);
 
   const signer = personSchema.safeParse(json.signer).data;
