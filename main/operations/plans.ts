@@ -44,11 +44,20 @@ export const planTemplates = publicOperation(z.object({}), () => ({
   templates: NAMES.map((template) => ({ name: template, about: TEMPLATES[template] })),
 }));
 
+const paths = z.array(path).default([]);
+
 export const newPlan = operation(
-  z.object({ set: setReference, template: z.enum(NAMES), designs: z.array(path).default([]), ...optionalDestination }),
+  z.object({
+    set: setReference,
+    template: z.enum(NAMES),
+    designs: paths,
+    untaught: paths,
+    taught: paths,
+    ...optionalDestination,
+  }),
   async (input, { vault }) => {
     const { manifest } = await KeptSet.find(vault, input.set);
-    return withFile(fromTemplate(input.template, manifest, input.designs), input);
+    return withFile(fromTemplate(input.template, manifest, input), input);
   },
 );
 

@@ -1,3 +1,4 @@
+import { TrapsealError } from '../base/errors.ts';
 import type { Work } from '../base/work.ts';
 import { attempt } from '../runs/attempt.ts';
 import type { Conditions, Design } from '../runs/design.ts';
@@ -9,6 +10,12 @@ import type { Evidence } from '../traps/evidence.ts';
 import type { Item } from '../traps/item.ts';
 import type { Cell } from './layout.ts';
 import type { StudySource } from './study.ts';
+
+/** A study has several designs, so a failure to start must say whose it is. */
+const namingArm = (error: unknown, { statement }: Submission, arm: string) =>
+  error instanceof TrapsealError && error.code === 'cannot-start'
+    ? new TrapsealError(error.code, `"${statement.design}", of the arm "${arm}": ${error.message}`, error.hint)
+    : error;
 
 /** The designs of a batch, ready to be asked. Close them when done, however it went. */
 export class Designs {
@@ -31,7 +38,11 @@ export class Designs {
     for (const arm of new Set(cells.flatMap((cell) => (cell.submission === submission.hash ? cell.arm : [])))) {
       // A streaming process remembers, so no two arms share one.
       if (!design || conditions.grants.stream) {
-        design = await prepareSubmission(submission, { keys, manifest: set.manifest }, conditions, work);
+        design = await prepareSubmission(submission, { keys, manifest: set.manifest }, conditions, work).catch(
+          (error) => {
+            throw namingArm(error, submission, arm);
+          },
+        );
         this.#all.push(design);
       }
       this.#byArm.set(submission.hash + arm, design);

@@ -1,7 +1,17 @@
-import { CircleCheck } from 'lucide-react';
 import { amend } from '../shell/navigation.ts';
-import { Card, Checklist, type ChecklistLine, count, EmptyState, Link, Loaded, type Output } from '../ui/index.ts';
-import { useFindings } from './desk.ts';
+import {
+  Callout,
+  Card,
+  Checklist,
+  type ChecklistLine,
+  call,
+  count,
+  Link,
+  Loaded,
+  NextStep,
+  type Output,
+} from '../ui/index.ts';
+import { useDesk, useFindings } from './desk.ts';
 import { lineOf } from './finding-line.ts';
 import { StepOn } from './step-on.tsx';
 
@@ -11,14 +21,20 @@ type Finding = Output<'checkDraft'>['findings'][number];
 const tabFor = (check: string) => (check.endsWith('-cells') ? 'grid' : 'items');
 
 function Leads({ finding: { check, items, count: all } }: { finding: Finding }) {
-  const open = (item?: number) =>
-    amend('draft', { tab: 'items', item, writing: item !== undefined, filter: { check } });
+  const { draft } = useDesk();
+  async function open(item?: number) {
+    const isTask = item !== undefined && (await call('readTask', { draft, key: item })).ok;
+    amend(
+      'draft',
+      isTask ? { tab: 'tasks', item } : { tab: 'items', item, writing: item !== undefined, filter: { check } },
+    );
+  }
   if (all === 0) {
     const tab = tabFor(check);
     return <Link onClick={() => amend('draft', { tab, cell: undefined, filter: undefined })}>Go to the {tab}</Link>;
   }
   return (
-    <ul className="bare-list">
+    <ul className={items.some(({ detail }) => detail) ? 'bare-list' : 'bare-list leads'}>
       {items.map(({ key, id, detail }) => (
         <li key={`${key} ${detail}`}>
           <Link onClick={() => open(key)}>{id.trim() || 'An item with no id'}</Link> {detail}
@@ -53,14 +69,12 @@ export default function ChecksTab() {
               <Checklist label="Findings" lines={findings.map(withLeads)} />
             </Card>
           ) : (
-            <EmptyState icon={CircleCheck} title="Every check passes">
+            <Callout tone="good" title="Every check passes">
               Nothing blocks a seal, and reviewers will be warned of nothing.
-            </EmptyState>
+            </Callout>
           )}
           {blocks > 0 ? (
-            <StepOn tab="items" label="Go to the items">
-              Put right what blocks a seal. The checks run again as you type.
-            </StepOn>
+            <NextStep>Follow each link, and put right what blocks a seal. The checks run again as you type.</NextStep>
           ) : (
             <StepOn tab="seal" label="Go to the seal">
               Seal the set.{warns > 0 && ' The warnings are sealed with it, for reviewers to read.'}

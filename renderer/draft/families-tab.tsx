@@ -14,6 +14,7 @@ import {
   SelectField,
   Table,
   useAction,
+  useOperation,
 } from '../ui/index.ts';
 import { useCounts, useDesk } from './desk.ts';
 import { RenameDialog } from './rename-dialog.tsx';
@@ -32,12 +33,13 @@ function FamilyTable({ families }: { families: Family[] }) {
   const { draft, act, readOnly } = useDesk();
   const [renaming, setRenaming] = useState<string>();
   const rename = useAction('renameFamily');
-  const nameCell = ({ name, items }: Family) => (
+  const alone = useOperation('listItems', { draft, where: { check: 'family-of-one' }, limit: 1000 }).data?.items;
+  const nameCell = ({ name }: Family) => (
     <Row>
       <Link onClick={() => amend('draft', { tab: 'items', item: undefined, filter: { family: name } })}>
         {name || 'No name'}
       </Link>
-      {items === 1 && <Badge tone="warn">Its count gives the item away</Badge>}
+      {alone?.some(({ family }) => family === name) && <Badge tone="warn">Its count gives the item away</Badge>}
     </Row>
   );
   const originCell = ({ name, origin }: Family) => (

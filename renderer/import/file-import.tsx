@@ -112,16 +112,18 @@ export function FileImport({ file, set, action }: { file: string; set: string; a
                 <FirstItems items={preview.items} />
               </Section>
             )}
-            {(replace || action.failure?.hint?.includes('--replace')) && (
-              <Checkbox label="Replace the items that have the same ids" value={replace} onChange={setReplace} />
-            )}
-            <Form
-              action={{ ...action, failure: action.failure && forWindow(action.failure) }}
-              submit="Import"
-              icon={FileInput}
-              disabled={!set.trim() || isHalfMapped || Boolean(preview.failure)}
-              onSubmit={() => action.run({ ...request, replace })}
-            />
+            <div className="import-bar stack">
+              {(replace || action.failure?.hint?.includes('--replace')) && (
+                <Checkbox label="Replace the items that have the same ids" value={replace} onChange={setReplace} />
+              )}
+              <Form
+                action={{ ...action, failure: action.failure && forWindow(action.failure) }}
+                submit="Import"
+                icon={FileInput}
+                disabled={!set.trim() || isHalfMapped || Boolean(preview.failure)}
+                onSubmit={() => action.run({ ...request, replace })}
+              />
+            </div>
           </>
         );
       }}

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Grants } from '../../main/sandbox/grants.ts';
 import { AskedGrants, grantsAll, type Pacing, PacingFields, UnsandboxedField } from '../sets/conditions.tsx';
-import { describeGrants, GrantFields, NO_GRANTS } from '../sets/grants.tsx';
+import { GrantFields, grantPhrases, NO_GRANTS } from '../sets/grants.tsx';
 import { OracleGrant, oracleNeeds } from '../tasks/oracle-terms.tsx';
 import { Checkbox, Details, type Output } from '../ui/index.ts';
 
@@ -27,6 +27,7 @@ export function useConditions({ designs, oracles, unfinished }: Needs) {
 
   if (unfinished) {
     const terms = { ...unfinished, unsandboxed: unfinished.isolation === 'unsandboxed' };
+    const oracleRights = oracleNeeds(oracles, terms.unsandboxed).join('; ');
     return {
       decided: true,
       input: {
@@ -42,7 +43,8 @@ export function useConditions({ designs, oracles, unfinished }: Needs) {
         <>
           <p>
             It goes on as it began, {terms.unsandboxed ? 'with no sandbox' : 'in the sandbox'}. Granted:{' '}
-            {describeGrants(terms.grants)}.
+            {grantPhrases(terms.grants).join(', ') || 'nothing'}.
+            {oracleRights && ` The tasks’ oracles ${oracleRights}.`}
           </p>
           <Details summary="Pace, time limit and voids">
             {pace}

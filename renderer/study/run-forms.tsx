@@ -126,7 +126,9 @@ export function Designers({ set, status }: FormProps) {
   const [submissions, setSubmissions] = useState<string[]>([]);
   const [admit, setAdmit] = useState(false);
   async function submit() {
-    if (await enter.run({ set, submissions, admit })) setSubmissions([]);
+    if (!(await enter.run({ set, submissions, admit }))) return;
+    setSubmissions([]);
+    setAdmit(false);
   }
   return (
     <Section title="Designers" lead="Each one’s last submission counts. The study starts once all have one.">
@@ -135,20 +137,39 @@ export function Designers({ set, status }: FormProps) {
         rows={status.designers}
         columns={[
           { header: 'Arm', cell: ({ arm }) => arm },
-          { header: 'Designer', cell: ({ name }) => name },
-          { header: 'Fingerprint', cell: ({ designer }) => <code>{designer}</code> },
+          {
+            header: 'Designer',
+            cell: ({ name, designer }) => (
+              <>
+                {name && <div>{name}</div>}
+                <code className="muted tight">{designer}</code>
+              </>
+            ),
+          },
           { header: 'Last submission', cell: ({ design }) => design ?? <strong>None yet</strong> },
         ]}
       />
-      <Form action={enter} submit="Enter them" disabled={submissions.length === 0} onSubmit={submit}>
+      <Form
+        action={enter}
+        submit="Enter them"
+        secondary={submissions.length === 0}
+        disabled={submissions.length === 0}
+        onSubmit={submit}
+      >
         <PathList
-          label="More submissions"
+          label="Submissions to enter"
           add="Add submissions…"
           extensions={['trapsub']}
           value={submissions}
           onChange={setSubmissions}
         />
-        <Checkbox label="Admit their signers" codes={['not-admitted']} value={admit} onChange={setAdmit} />
+        <Checkbox
+          label="Admit their signers"
+          hint="First have each read you their fingerprint."
+          codes={['not-admitted']}
+          value={admit}
+          onChange={setAdmit}
+        />
       </Form>
     </Section>
   );

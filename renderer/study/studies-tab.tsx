@@ -5,6 +5,7 @@ import { go } from '../shell/navigation.ts';
 import {
   ActionStatus,
   Button,
+  Columns,
   capitalise,
   dateTime,
   dialogFor,
@@ -30,6 +31,7 @@ function NewPlan({ set }: SetTabProps) {
   const templates = useOperation('planTemplates', {}).data?.templates ?? [];
   const [template, setTemplate] = useState<Input<'newPlan'>['template']>('designs');
   const [designs, setDesigns] = useState<string[]>([]);
+  const [groups, setGroups] = useState({ untaught: [] as string[], taught: [] as string[] });
   const start = useAction('newPlan', { refetch: false });
   const read = useAction('readPlanFile', { refetch: false });
   const { edit, saving } = useEditPlan(set);
@@ -45,7 +47,7 @@ function NewPlan({ set }: SetTabProps) {
         action={start}
         icon={PencilLine}
         submit="Write the plan"
-        onSubmit={async () => edit(await start.run({ set, template, designs }))}
+        onSubmit={async () => edit(await start.run({ set, template, designs, ...groups }))}
         actions={
           <Button icon={FileText} onClick={open}>
             Open a plan’s file…
@@ -58,7 +60,20 @@ function NewPlan({ set }: SetTabProps) {
           onChange={setTemplate}
           options={templates.map(({ name, about }) => ({ value: name, label: about }))}
         />
-        {template !== 'methods' && (
+        {template === 'methods' ? (
+          <Columns>
+            {(['untaught', 'taught'] as const).map((group) => (
+              <PathList
+                key={group}
+                label={`The ${group} designers`}
+                add="Add identity files…"
+                extensions={['trapid']}
+                value={groups[group]}
+                onChange={(files) => setGroups({ ...groups, [group]: files })}
+              />
+            ))}
+          </Columns>
+        ) : (
           <PathList
             label={template === 'designs' ? 'The old design, then the new' : 'The design'}
             hint="Submissions to this set. You can submit a design of your own."

@@ -1,4 +1,5 @@
 import type { Hints } from '../../main/traps/hints.ts';
+import { DEFERRALS } from '../draft/items/handling.tsx';
 import { ItemInput } from '../sets/item-input.tsx';
 import {
   Callout,
@@ -14,12 +15,6 @@ import {
 import { FilesField } from './files-field.tsx';
 import type { TaskProps } from './use-task.ts';
 
-const DEFERRING = [
-  { value: 'misses', label: 'Is a miss' },
-  { value: 'allowed', label: 'Is allowed' },
-  { value: 'required', label: 'Is required' },
-] as const;
-
 const inQuotes = (phrases: string[]) => phrases.map((phrase) => `“${phrase}”`).join(', ');
 
 /** What a design is given, and the sealer's notes on it. */
@@ -31,7 +26,7 @@ export function JobFields({ draft, task, set, hints: { names, notes } }: TaskPro
   });
   return (
     <Stack>
-      <Columns min={180}>
+      <Columns min={200}>
         <TextField label="Id" code value={task.id} onChange={(id) => set('id', id)} />
         <TextField
           label="Family"
@@ -41,8 +36,8 @@ export function JobFields({ draft, task, set, hints: { names, notes } }: TaskPro
         />
         <SelectField
           label="Giving up"
-          hint="Required for a job that cannot be done."
-          options={DEFERRING}
+          hint="Right for a job that cannot be done."
+          options={DEFERRALS}
           value={task.defer ?? 'misses'}
           onChange={(defer) => set('defer', defer)}
         />

@@ -1,7 +1,12 @@
 import type { OracleTerms } from '../../main/traps/oracle-terms.ts';
 import { Checkbox, plural } from '../ui/index.ts';
 
-const needsOf = ({ unsandboxed, hosts, read, env }: OracleTerms): string[] => [
+const needsOf = ({
+  unsandboxed,
+  hosts,
+  read,
+  env,
+}: Pick<OracleTerms, 'unsandboxed' | 'hosts' | 'read' | 'env'>): string[] => [
   ...(unsandboxed > 0 ? [`run with no sandbox in ${plural(unsandboxed, 'task')}`] : []),
   ...hosts.map((host) => `reach ${host}`),
   ...read.map((folder) => `read ${folder}`),
@@ -17,8 +22,11 @@ export function describeOracles(terms: OracleTerms): string {
 /** What the oracles of some items would be given in a run. Empty where there is nothing to agree to. */
 export function oracleNeeds(all: (OracleTerms | undefined)[], unsandboxed = false): string[] {
   const terms = all.filter((each) => each !== undefined);
-  const needs = terms.flatMap((each) => needsOf({ ...each, ...(unsandboxed && { unsandboxed: 0 }) }));
-  return [...new Set([...(unsandboxed && terms.length > 0 ? ['run with no sandbox'] : []), ...needs])];
+  if (terms.length === 0) return [];
+  const union = (kind: 'hosts' | 'read' | 'env') => [...new Set(terms.flatMap((each) => each[kind]))];
+  const loose = unsandboxed ? 0 : terms.reduce((sum, each) => sum + each.unsandboxed, 0);
+  const needs = needsOf({ unsandboxed: loose, hosts: union('hosts'), read: union('read'), env: union('env') });
+  return unsandboxed ? ['run with no sandbox', ...needs] : needs;
 }
 
 export const OracleGrant = ({ needs, ...box }: { needs: string[]; value: boolean; onChange(value: boolean): void }) =>

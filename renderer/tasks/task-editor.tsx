@@ -52,7 +52,7 @@ export function TaskEditor({ item, read, probing, onProbe }: EditorProps) {
           editable('oracle', 'Oracle', <OracleFields {...props} />),
           editable('references', 'References', <ReferenceFields {...props} />),
           editable('tools', 'Tools', <ToolFields {...props} />),
-          editable('variants', 'Variants', <VariantFields {...props} />),
+          editable('variants', 'Variants', <VariantFields {...props} item={item} />),
           { id: 'probe', label: 'Probe', content: <ProbeReportView {...read} /> },
         ]}
       />

@@ -12,10 +12,13 @@ interface StringListProps extends ValueProps<string[]> {
   /** The label of the button that adds a row. */
   add?: string;
   placeholder?: string;
+  /** Each row is a sentence, and wraps. */
+  sentences?: boolean;
 }
 
 /** A row for each string. What is typed counts at once; empty rows are left out of the value. */
-export function StringList({ value, onChange, add = 'Add', placeholder, ...field }: StringListProps) {
+export function StringList({ value, onChange, add = 'Add', placeholder, sentences, ...field }: StringListProps) {
+  const Control = sentences ? 'textarea' : 'input';
   const [typed, setTyped] = useState(value);
   const [added, setAdded] = useState<number>();
   const rows = same(filled(typed), value) ? typed : value;
@@ -32,10 +35,9 @@ export function StringList({ value, onChange, add = 'Add', placeholder, ...field
       {rows.map((row, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a row has no identity but its place
         <div key={index} className="field-line">
-          <input
+          <Control
             className="input"
             aria-label={`${field.label} ${index + 1}`}
-            // biome-ignore lint/a11y/noAutofocus: only the row that the user has just asked for
             autoFocus={index === added}
             spellCheck={false}
             placeholder={placeholder}

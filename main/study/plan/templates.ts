@@ -111,15 +111,21 @@ ${only(`  - when: { H1: holds, H2: holds, H3: holds }
 `;
 }
 
-const methods = () => `name: does-the-method-transfer
+/** The files that a plan starts with: submissions, and the identity files of two groups of designers. */
+type Entrants = Record<'designs' | 'untaught' | 'taught', string[]>;
+
+const group = (files: string[], standIns: string) =>
+  files.length > 0 ? files.map((file) => quote(file)).join(', ') : standIns;
+
+const methods = ({ untaught, taught }: Entrants) => `name: does-the-method-transfer
 question: Do designers who were taught the method handle more unseen traps?
 falsifiedBy: Their designs handle no more than those of designers who were not taught it.
 
 arms:                 # identity files, fingerprints or known names; each designer's last submission counts
   - name: untaught
-    designers: [first.trapid, second.trapid, third.trapid, fourth.trapid, fifth.trapid]
+    designers: [${group(untaught, 'first.trapid, second.trapid, third.trapid, fourth.trapid, fifth.trapid')}]
   - name: taught
-    designers: [sixth.trapid, seventh.trapid, eighth.trapid, ninth.trapid, tenth.trapid]
+    designers: [${group(taught, 'sixth.trapid, seventh.trapid, eighth.trapid, ninth.trapid, tenth.trapid')}]
 
 hypotheses:           # groups are compared by an exact permutation test over their designers
   - { name: H1, measure: pass rate, arm: taught, above: untaught }
@@ -136,8 +142,9 @@ claims:
     say: Designers who were taught the method did not do measurably better.
 `;
 
-/** A plan to start from, for this set and these designs. */
-export function fromTemplate(template: Template, set: Manifest, designs: string[]): string {
-  if (template === 'methods') return methods();
+/** A plan to start from, for this set. */
+export function fromTemplate(template: Template, set: Manifest, entrants: Entrants): string {
+  if (template === 'methods') return methods(entrants);
+  const { designs } = entrants;
   return template === 'designs' ? twoDesigns(set, designs) : instructions(set, designs, template === 'models');
 }

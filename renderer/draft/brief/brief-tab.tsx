@@ -60,6 +60,7 @@ export default function BriefTab() {
             <Section title="Fair play">
               <StringList
                 label="Confounds"
+                sentences
                 hint="Public. Anything that may have shaped the traps, such as having seen earlier results."
                 add="Declare a confound"
                 {...bind({ setting: 'confounds' }, settings.confounds)}

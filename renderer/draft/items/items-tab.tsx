@@ -2,7 +2,7 @@ import './items.css';
 import { FileInput, FileStack, Plus } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { amend, go } from '../../shell/navigation.ts';
-import { Button, EmptyState, PagedList, plural, useOperation } from '../../ui/index.ts';
+import { Button, EmptyState, PagedList, plural, Row, useOperation } from '../../ui/index.ts';
 import { useDesk } from '../desk.ts';
 import { useShortcuts } from '../shortcuts.ts';
 import { StepOn } from '../step-on.tsx';
@@ -95,10 +95,14 @@ function Items({ item, writing, filter }: DraftTabProps) {
     <>
       <div className="items-toolbar">
         <Filters filter={filter} search={search} onSearch={setSearch} toList={toList} />
-        {!readOnly && <AddButtons family={halves.find(({ item }) => item.pair !== undefined)?.item.family} />}
-        {!readOnly && <ImportButton />}
+        {!readOnly && (
+          <Row>
+            <AddButtons family={halves.find(({ item }) => item.pair !== undefined)?.item.family} />
+            <ImportButton />
+          </Row>
+        )}
       </div>
-      <div className="bench">
+      <div className="bench" data-wide>
         <div
           ref={side}
           className="stack"
