@@ -22,12 +22,11 @@ test('baselines are compared, and their bar is signed, handed out and met', asyn
   await page.getByRole('tab', { name: 'Baselines' }).click();
   await expect(page.getByRole('table', { name: 'Outcomes by family and design' }).getByRole('row')).toHaveCount(11);
   await expect(page.getByText('Always handled:')).toBeVisible();
-  await app.inspect('baselines');
 
   await page.getByLabel('Fewest items handled').fill('26');
   await page.getByRole('button', { name: 'Sign the bar' }).click();
   await expect(page.getByText('The set has only 25 items.')).toBeVisible();
-  await app.inspect('baselines-bar');
+  await app.inspect('baselines');
   await page.getByLabel('Fewest items handled').fill('18');
   await page.getByRole('button', { name: 'Sign the bar' }).click();
   const notice = join(folder, 'reports.trapbar');

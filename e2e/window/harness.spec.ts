@@ -29,7 +29,7 @@ test('a keeper hands out the inputs and scores what comes back', async ({ launch
   const given = rows.filter(({ input }) => input !== 'oak').map(({ id }) => `${id},2`);
   writeFileSync(answers, ['id,guess', ...given].join('\n'));
 
-  await page.getByLabel('Answers', { exact: true }).fill(answers);
+  await app.drop(answers);
   await page.getByLabel('Name on the scorecard').fill('Always two');
   await press('Score');
   await expect(page.getByRole('alert')).toContainText('no column of a usual name');

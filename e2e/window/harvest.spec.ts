@@ -14,9 +14,8 @@ test('a diff is harvested, one candidate dropped and another made into a task', 
   await page.getByRole('tab', { name: 'Harvest' }).click();
   await app.inspect('harvest-empty');
 
-  await button('Harvest a change').click();
-  await app.answerDialogs(DIFF);
-  await button('Choose file').click();
+  await app.drop(DIFF);
+  await expect(page.getByLabel('Diff', { exact: true })).toHaveValue(DIFF);
   await app.inspect('harvest-dialog');
   await page.getByRole('dialog').getByRole('button', { name: 'Harvest', exact: true }).click();
   const rows = page.getByRole('listbox', { name: 'Candidates' }).getByRole('option');

@@ -27,14 +27,13 @@ test('a file from Excel is mapped by hand, previewed and imported', async ({ lau
   await page.getByLabel('Encoding', { exact: true }).selectOption('windows-1252');
   await expect(page.getByText('usual name for the input')).toBeVisible();
   await expect(importButton).toBeDisabled();
-  await app.inspect('import-unmapped');
 
   await page.getByLabel('Read Mail as').selectOption('input');
   await page.getByLabel('Read Verdict as').selectOption('target');
   await page.getByLabel('Read Group as').selectOption('family');
   await expect(items.getByRole('row').nth(1)).toContainText('Café closed; where is my refund?refundMoney');
   await expect(items).toContainText('<b>parcel</b>');
-  await importButton.scrollIntoViewIfNeeded();
+  await expect(importButton).toBeInViewport();
   await app.inspect('import-mapped');
 
   await importButton.click();
@@ -43,7 +42,8 @@ test('a file from Excel is mapped by hand, previewed and imported', async ({ lau
 
   const pairs = join(folder, 'pairs.jsonl');
   writeFileSync(pairs, '{"good": "It runs.", "bad": "It run."}\n');
-  await app.openFile(pairs);
+  await app.goTo('Home');
+  await app.drop(pairs);
   await page.getByLabel('Read good as').selectOption('base');
   await page.getByLabel('Read bad as').selectOption('copy');
   await page.getByLabel('Right answer for every base').fill('yes');
@@ -56,9 +56,10 @@ test('a file from Excel is mapped by hand, previewed and imported', async ({ lau
 
   const mended = join(folder, 'mended.csv');
   writeFileSync(mended, 'id,input,target\nx,a,1\n');
-  await app.call('importItems', { file: mended, set: 'mended' });
+  await app.call('importItems', { file: mended, set: 'pairs' });
   writeFileSync(mended, 'id,input,target\nx,a,2\n');
-  await app.openFile(mended);
+  await app.drop(mended);
+  await expect(page.getByLabel('Draft', { exact: true })).toHaveValue('pairs');
   await importButton.click();
   await page.getByLabel('Replace the items').check();
   await importButton.click();

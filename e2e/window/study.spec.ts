@@ -37,6 +37,11 @@ test('the four-arm example runs from plan to report', async ({ launch, folder })
   await expect(page.getByRole('heading', { name: 'Hypotheses' })).toHaveCount(0);
   await app.inspect('study-paused');
 
+  await press('Note a deviation…');
+  await page.getByLabel('What did not go as planned').fill('Costs were higher.');
+  await press('Sign it');
+  await expect(page.getByRole('row', { name: /Costs were higher/ })).toBeVisible();
+
   await press('Raise the cap');
   await editor.fill((await editor.inputValue()).replace('cap: 1', 'cap: 5'));
   await page.getByLabel('What changes, and why').fill('The cap was too low.');
@@ -64,8 +69,12 @@ test('the four-arm example runs from plan to report', async ({ launch, folder })
   await page.getByRole('tab', { name: 'Studies' }).click();
   await expect(page.getByRole('row', { name: /checklist/ })).toContainText('Finished');
   await app.inspect('study-tab');
+  await page.getByLabel('Two methods').check();
+  await app.answerDialogs([join(folder, 'absent.trapid')]);
+  await page.getByRole('group', { name: 'The taught designers' }).getByRole('button').click();
+  await expect(page.getByText('absent.trapid')).toBeVisible();
   await press('Write the plan');
-  await expect(page.getByRole('list', { name: 'Findings' })).toContainText('old.trapsub');
+  await expect(page.getByRole('list', { name: 'Findings' })).toContainText('absent.trapid');
 
   const [{ commit }] = (await app.call('listSets')).sets;
   await app.call('unseal', { set: commit });
@@ -95,7 +104,7 @@ test('the calculator and the comparison need no vault', async ({ launch, folder 
   const rows = (arm, trapped) => Array.from({ length: 20 }, (_, at) => `${arm},${Number(at < trapped)}\n`).join('');
   writeFileSync(join(folder, 'attempts.csv'), `arm,trapped\n${rows('<b>new</b>', 4)}${rows('old', 10)}`);
   await page.getByRole('tab', { name: 'Compare a table' }).click();
-  await page.getByLabel('Table', { exact: true }).fill(join(folder, 'attempts.csv'));
+  await app.drop(join(folder, 'attempts.csv'));
   await page.getByLabel('Measure column').fill('trapped');
   await page.getByLabel('This arm').fill('<b>new</b>');
   await page.getByLabel('Against').fill('old');

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/app.ts';
 import { DONE, SOLVE } from '../support/tasks.ts';
@@ -22,7 +22,6 @@ test('a task is written, probed until its oracle is sound, sealed and run', asyn
   await app.goTo('Write a set');
   await button('jobs', page.getByRole('main')).click();
   await tab('Tasks');
-  await app.inspect('tasks-empty');
 
   await button('New task').click();
   await page.getByLabel('Prompt').pressSequentially('Note that you must multiply.');
@@ -35,6 +34,18 @@ test('a task is written, probed until its oracle is sound, sealed and run', asyn
   await page.getByLabel('Prompt').fill('Write six times seven into answer.txt.');
   await page.getByLabel('Allow a second attempt').check();
 
+  await tab('Variants');
+  const expands = page.getByLabel('Expand this task');
+  await expands.check();
+  await page.getByLabel('Practice seeds').fill('105');
+  await expect(page.getByRole('alert')).toContainText('A sealed seed is also a practice seed');
+  await expands.uncheck();
+  await expands.check();
+  await expect(page.getByLabel('Practice seeds')).toHaveValue('105');
+  await expands.uncheck();
+
+  await tab('Checks');
+  await page.getByRole('list', { name: 'Findings' }).getByRole('button', { name: /^task/ }).first().click();
   await tab('Oracle');
   await page.getByLabel('Oracle command').fill('sh check.sh');
   await writeFile(page, 'check.sh', 'true');
@@ -85,5 +96,9 @@ test('a task is written, probed until its oracle is sound, sealed and run', asyn
   await page.getByRole('listbox').getByRole('option').first().click();
   await page.getByText('The oracle said, first attempt', { exact: true }).click();
   await expect(page.getByText('not it', { exact: true })).toBeVisible();
+  const exported = join(folder, 'jobs.csv');
+  await app.press('Export…', exported);
+  await expect(page.getByText('Saved jobs.csv')).toBeVisible();
+  expect(readFileSync(exported, 'utf8')).toContain('Write six times seven into answer.txt.');
   await app.inspect('task-opened');
 });

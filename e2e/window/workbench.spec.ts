@@ -174,7 +174,12 @@ test('search, bulk edit and undo; typing outlasts the command line and a lock', 
   await app.inspect('draft-grid');
 
   await press('ControlOrMeta+3');
-  await expect(rows.first()).toBeVisible();
+  // At this pixel ratio Chromium's height limit is 800 pixels, so these rows stand in for a million.
+  await page.evaluate(() => Object.assign(window, { devicePixelRatio: 2 ** 24 / 800 }));
+  await tabTo(page.getByRole('listbox', { name: 'Items' }));
+  await press('End');
+  await expect(rows.and(page.locator('[aria-posinset="30"]'))).toBeInViewport({ ratio: 0.9 });
+  await expect(page.getByRole('listbox', { name: 'Items' })).toHaveJSProperty('scrollHeight', 800);
   await press('/');
   await type('calendar empty');
   await expect(rows).toHaveCount(2);

@@ -4,7 +4,7 @@ import { type Pacing, PacingFields, UnsandboxedField } from '../sets/conditions.
 import { Answer, ItemCards } from '../sets/item-card.tsx';
 import { outOf } from '../sets/results.tsx';
 import { IsolationBadge, overRepeats } from '../sets/runs.tsx';
-import { OracleGrant, oracleNeeds } from '../tasks/oracle-terms.tsx';
+import { oracleNeeds, useOracleGrant } from '../tasks/oracle-terms.tsx';
 import { PassRateFigures } from '../tasks/task-views.tsx';
 import {
   Button,
@@ -46,9 +46,9 @@ export function TryTab({ set, onDone }: { set: string; onDone(): void }) {
   const trial = useAction('tryDesign', { refetch: false });
   const [pacing, setPacing] = useState<Pacing>({});
   const [unsandboxed, setUnsandboxed] = useState(false);
-  const [allowOracles, setAllowOracles] = useState(false);
   const shown = useOperation('show', { file: set }).data;
   const oracles = shown?.kind === 'set' ? shown.practiceOracles : undefined;
+  const { allowOracles, isWithheld, field: grant } = useOracleGrant(oracleNeeds([oracles], unsandboxed));
   const fails = trial.result && overRepeats(trial.result).void > 0;
   return (
     <>
@@ -62,11 +62,11 @@ export function TryTab({ set, onDone }: { set: string; onDone(): void }) {
           action={trial}
           submit="Try it"
           icon={Play}
-          disabled={!complete}
+          disabled={!complete || isWithheld}
           onSubmit={() => trial.run({ set, ...design, ...pacing, unsandboxed, allowOracles })}
         >
           <DesignFields />
-          <OracleGrant needs={oracleNeeds([oracles], unsandboxed)} value={allowOracles} onChange={setAllowOracles} />
+          {grant}
           <Details summary="Time limit and sandbox">
             <PacingFields value={pacing} onChange={setPacing} />
             <UnsandboxedField value={unsandboxed} onChange={setUnsandboxed} />

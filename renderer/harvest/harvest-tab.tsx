@@ -112,7 +112,7 @@ export default function HarvestTab({ draft }: DraftTabProps) {
       <Loaded query={useOperation('listCandidates', { draft, limit: 1 })}>
         {(listing) =>
           listing.total > 0 ? (
-            <Bench {...{ draft, listing }}>{!listing.sealed && start('Harvest another change…')}</Bench>
+            <Bench {...{ draft, listing }}>{!listing.sealed && start('Harvest more…')}</Bench>
           ) : (
             <EmptyState
               icon={Pickaxe}

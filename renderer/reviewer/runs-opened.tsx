@@ -8,7 +8,7 @@ import { outOf, ResultsView } from '../sets/results.tsx';
 import { RunTable } from '../sets/runs.tsx';
 import { BarVerdict } from '../sets/scorecard.tsx';
 import { TaskLabels } from '../tasks/labels.tsx';
-import { OracleGrant, oracleNeeds } from '../tasks/oracle-terms.tsx';
+import { oracleNeeds, useOracleGrant } from '../tasks/oracle-terms.tsx';
 import {
   Button,
   Callout,
@@ -55,8 +55,12 @@ function Rerun({ set, run, onClose }: { set: Summary['set']; run: Run; onClose()
   const [grants, setGrants] = useState({ ...NO_GRANTS, stream: run.grants.stream });
   const [setupGrants, setSetupGrants] = useState(NO_GRANTS);
   const [pacing, setPacing] = useState<Pacing>({});
-  const [allowOracles, setAllowOracles] = useState(false);
   const [unsandboxed, setUnsandboxed] = useState(false);
+  const {
+    allowOracles,
+    isWithheld,
+    field: grant,
+  } = useOracleGrant(oracleNeeds([set.oracles, set.practiceOracles], unsandboxed));
   return (
     <Dialog
       wide
@@ -67,6 +71,7 @@ function Rerun({ set, run, onClose }: { set: Summary['set']; run: Run; onClose()
       <Form
         action={rerun}
         submit="Run it again"
+        disabled={isWithheld}
         icon={RotateCw}
         onSubmit={() =>
           rerun.run({
@@ -89,11 +94,7 @@ function Rerun({ set, run, onClose }: { set: Summary['set']; run: Run; onClose()
           value={setupGrants}
           onChange={setSetupGrants}
         />
-        <OracleGrant
-          needs={oracleNeeds([set.oracles, set.practiceOracles], unsandboxed)}
-          value={allowOracles}
-          onChange={setAllowOracles}
-        />
+        {grant}
         <Details summary="Pace, time limit and sandbox">
           <PacingFields value={pacing} onChange={setPacing} />
           <UnsandboxedField value={unsandboxed} onChange={setUnsandboxed} />

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { Grants } from '../../main/sandbox/grants.ts';
 import { AskedGrants, grantsAll, type Pacing, PacingFields, UnsandboxedField } from '../sets/conditions.tsx';
 import { GrantFields, grantPhrases, NO_GRANTS } from '../sets/grants.tsx';
-import { OracleGrant, oracleNeeds } from '../tasks/oracle-terms.tsx';
+import { oracleNeeds, useOracleGrant } from '../tasks/oracle-terms.tsx';
 import { Checkbox, Details, type Output } from '../ui/index.ts';
 
 export type Status = Output<'studyStatus'>;
@@ -20,7 +20,7 @@ export function useConditions({ designs, oracles, unfinished }: Needs) {
   const [setupGrants, setSetupGrants] = useState(NO_GRANTS);
   const [withoutGrants, setWithoutGrants] = useState(false);
   const [unsandboxed, setUnsandboxed] = useState(false);
-  const [allowOracles, setAllowOracles] = useState(false);
+  const { allowOracles, isWithheld, field: grant } = useOracleGrant(oracleNeeds(oracles, unsandboxed));
   const [keepVoids, setKeepVoids] = useState(false);
   const [pacing, setPacing] = useState<Pacing>({});
   const pace = <PacingFields value={pacing} onChange={setPacing} />;
@@ -62,10 +62,9 @@ export function useConditions({ designs, oracles, unfinished }: Needs) {
 
   const asks = together(designs.map((design) => design.asks));
   const setupAsks = together(designs.map((design) => design.setupAsks));
-  const needs = oracleNeeds(oracles, unsandboxed);
   const withheld = !grantsAll(asks, grants) || !grantsAll(setupAsks, setupGrants);
   return {
-    decided: (withoutGrants || !withheld) && (allowOracles || needs.length === 0),
+    decided: (withoutGrants || !withheld) && !isWithheld,
     input: { grants, setupGrants, withoutGrants, unsandboxed, allowOracles, ...pacing },
     fields: (
       <>
@@ -77,7 +76,7 @@ export function useConditions({ designs, oracles, unfinished }: Needs) {
           value={setupGrants}
           onChange={setSetupGrants}
         />
-        <OracleGrant needs={needs} value={allowOracles} onChange={setAllowOracles} />
+        {grant}
         <Details summary="More grants, pace and sandbox" open={unsandboxed || undefined}>
           <GrantFields value={grants} onChange={setGrants} />
           {withheld && (

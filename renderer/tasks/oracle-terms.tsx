@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import type { OracleTerms } from '../../main/traps/oracle-terms.ts';
 import { Checkbox, plural } from '../ui/index.ts';
 
@@ -37,3 +38,16 @@ export const OracleGrant = ({ needs, ...box }: { needs: string[]; value: boolean
       {...box}
     />
   );
+
+/** The checkbox, with its state. Agreeing to some needs is no agreement to any that are added afterwards. */
+export function useOracleGrant(needs: string[]) {
+  const [agreed, setAgreed] = useState<string>();
+  const allowOracles = agreed === needs.join();
+  return {
+    allowOracles,
+    isWithheld: needs.length > 0 && !allowOracles,
+    field: (
+      <OracleGrant needs={needs} value={allowOracles} onChange={(on) => setAgreed(on ? needs.join() : undefined)} />
+    ),
+  };
+}

@@ -19,7 +19,7 @@ import {
   useAction,
   useOperation,
 } from '../ui/index.ts';
-import { OracleGrant, oracleNeeds } from './oracle-terms.tsx';
+import { oracleNeeds, useOracleGrant } from './oracle-terms.tsx';
 import { ProbeBadge } from './probe-report.tsx';
 import { TaskEditor } from './task-editor.tsx';
 import './tasks.css';
@@ -64,15 +64,12 @@ function Workbench({ tasks, oracles, selected }: Listing & { selected: number })
   const { bind } = useTyping(view.revision);
   const read = useOperation('readTask', { draft, key: selected });
   const probe = useAction('probeDraft');
-  const [agreed, setAgreed] = useState<string>();
   const [unsandboxed, setUnsandboxed] = useState(false);
   const pending = tasks.filter(({ state }) => state !== 'passed').length;
-  const needs = oracleNeeds([oracles]);
-  // Agreeing to some needs is no agreement to those that an edit or an import adds.
-  const allowOracles = agreed === needs.join();
+  const { allowOracles, isWithheld, field: grant } = useOracleGrant(oracleNeeds([oracles]));
   const run = (ids?: string[]) => probe.run({ draft, tasks: ids, pending: !ids, allowOracles, unsandboxed });
   const probeAll = (
-    <Button variant="primary" icon={FlaskConical} busy={probe.running} onClick={() => run()}>
+    <Button variant="primary" icon={FlaskConical} busy={probe.running} disabled={isWithheld} onClick={() => run()}>
       Probe {plural(pending, 'task')}
     </Button>
   );
@@ -87,9 +84,7 @@ function Workbench({ tasks, oracles, selected }: Listing & { selected: number })
           Every task has passed its probe.
         </StepOn>
       )}
-      {!readOnly && (
-        <OracleGrant needs={needs} value={allowOracles} onChange={(on) => setAgreed(on ? needs.join() : undefined)} />
-      )}
+      {!readOnly && grant}
       <ActionStatus action={probe} />
       {(unsandboxed || probe.failure?.code === 'no-sandbox') && (
         <Checkbox

@@ -24,6 +24,11 @@ interface PathProps {
   extensions?: string[];
 }
 
+/** The end of a long path says more than its start. */
+function showEnd(input: HTMLInputElement | null) {
+  if (input && input !== document.activeElement) input.scrollLeft = input.scrollWidth;
+}
+
 /** A path, typed or chosen in the system's dialog. */
 export function PathField({ value, onChange, folder, extensions, ...field }: ValueProps<string> & PathProps) {
   async function choose() {
@@ -39,6 +44,7 @@ export function PathField({ value, onChange, folder, extensions, ...field }: Val
             className="input"
             data-code
             spellCheck={false}
+            ref={(input) => showEnd(input)}
             value={value}
             onChange={({ target }) => onChange(target.value)}
           />
