@@ -112,6 +112,11 @@ test('a study that is stopped short gives counts and no verdict, for good', asyn
   expect([pooled[0].counts.items + pooled[1].counts.items, verdict]).toEqual([3, undefined]);
 });
 
+test('a design that cannot start is named with its arm', async () => {
+  const { run } = await planned({}, 'exit 1');
+  expect(await failureOf(run())).toMatchObject({ code: 'cannot-start', message: expect.stringContaining('arm "A"') });
+});
+
 test('voids are listed, and an outage pauses a study before it is used up', async () => {
   const down = join(tempFolder(), 'down');
   writeFileSync(down, '1');

@@ -26,14 +26,16 @@ export function allowedAnswers(field: Field): string {
 
 type Shown = Omit<PublicFacts, 'practice'> & { practice: ReadableItem[] };
 
+const counted = (value: number, one: string, many = `${one}s`) => ({ [value === 1 ? one : many]: count(value) });
+
 export const SetFigures = ({ set }: { set: Shown }) => (
   <Figures
     figures={{
-      'sealed items': count(set.items),
-      families: count(set.families.length),
-      pairs: count(set.pairs),
-      controls: count(set.controls),
-      'practice items': count(set.practice.length),
+      ...counted(set.items, 'sealed item'),
+      ...counted(set.families.length, 'family', 'families'),
+      ...counted(set.pairs, 'pair'),
+      ...counted(set.controls, 'control'),
+      ...counted(set.practice.length, 'practice item'),
     }}
   />
 );
