@@ -26,7 +26,7 @@ export function PowerCalculator(first: { test: Test }) {
   const errorOf = (name: string) => (name === faulty ? complaint : undefined);
   return (
     <Stack>
-      <Columns min={120}>
+      <Columns min={100}>
         {(Object.keys(RATES) as (keyof typeof RATES)[]).map((name) => (
           <TextField
             key={name}
@@ -45,7 +45,7 @@ export function PowerCalculator(first: { test: Test }) {
           onChange={setSize}
         />
       </Columns>
-      <Columns min={200}>
+      <Columns min={170}>
         <RadioGroup
           label="Test"
           value={test}

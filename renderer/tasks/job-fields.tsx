@@ -26,7 +26,7 @@ export function JobFields({ draft, task, set, hints: { names, notes } }: TaskPro
   });
   return (
     <Stack>
-      <Columns min={200}>
+      <Columns min={170}>
         <TextField label="Id" code value={task.id} onChange={(id) => set('id', id)} />
         <TextField
           label="Family"

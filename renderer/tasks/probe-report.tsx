@@ -34,7 +34,7 @@ function lineOf({ role, name, verdict, example, ...counts }: Trial, variants: nu
   return {
     state: verdict === 'inconclusive' ? 'warning' : verdict,
     title: `${capitalise(role)}${name && `: ${name}`}`,
-    word: `${capitalise(result)}${where}${{ passed: ', as it must', failed: `, but must have ${right}`, inconclusive: '' }[verdict]}`,
+    word: `${capitalise(result)}${where}${{ passed: ', as it must', failed: `, but should have ${right}`, inconclusive: '' }[verdict]}`,
     reason: (why || example.output) && (
       <>
         {why}

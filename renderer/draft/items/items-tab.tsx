@@ -2,7 +2,7 @@ import './items.css';
 import { FileInput, FileStack, Plus } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { amend, go } from '../../shell/navigation.ts';
-import { Button, EmptyState, PagedList, plural, Row, useOperation } from '../../ui/index.ts';
+import { Button, EmptyState, Link, PagedList, plural, Row, useOperation } from '../../ui/index.ts';
 import { useDesk } from '../desk.ts';
 import { useShortcuts } from '../shortcuts.ts';
 import { StepOn } from '../step-on.tsx';
@@ -71,6 +71,10 @@ function Items({ item, writing, filter }: DraftTabProps) {
 
   const halves = shown.data?.items ?? [];
   const toList = () => side.current?.querySelector<HTMLElement>('[role="listbox"]')?.focus();
+  function listAll() {
+    setSearch('');
+    amend('draft', { filter: undefined });
+  }
   const inList = () => document.activeElement?.matches('[role="listbox"]');
   const remove = (chosen = marks.chosen ?? { keys: halves.map(({ key }) => key) }) => {
     act('removeItems', { where: chosen }, ({ items }) => `Removed ${plural(items, 'item')}.`);
@@ -136,7 +140,8 @@ function Items({ item, writing, filter }: DraftTabProps) {
               <p className="muted">
                 {filter?.check && !search
                   ? 'No item has this finding now.'
-                  : 'No item matches. Try fewer words, or another filter.'}
+                  : 'No item matches. Try fewer words, or another filter.'}{' '}
+                <Link onClick={listAll}>List all items</Link>
               </p>
             }
           >
