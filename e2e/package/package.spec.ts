@@ -12,6 +12,7 @@ import { onPath } from '../../main/sandbox/program.ts';
 import { packageBuild } from '../../scripts/package.mjs';
 import { rootSwitches } from '../../scripts/setup/electron.mjs';
 import { callOperation, expect, PASSPHRASE, test } from '../support/app.ts';
+import ensureDisplay from '../support/display.ts';
 import { assertContained, assertContainedByCli, MISBEHAVING_DESIGN } from '../support/misbehaving.ts';
 
 test.skip(process.platform !== 'linux', 'Only the Linux archive is driven.');
@@ -21,6 +22,7 @@ let root = '';
 const inApp = (name) => join(root, 'app', name);
 
 test.beforeAll(async () => {
+  await ensureDisplay();
   root = mkdtempSync(join(tmpdir(), 'trapseal-package-'));
   const release = join(root, 'release');
   await packageBuild(['--linux', 'tar.gz', `-c.directories.output=${release}`], {

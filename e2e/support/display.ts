@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 
-/** Starts Xvfb where Linux has no display, and gives a function that ends it. */
+/** Starts Xvfb where Linux has no display. It ends with this process. */
 export default async function ensureDisplay() {
-  if (process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY) return () => {};
+  if (process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY) return;
   const server = spawn('Xvfb', ['-displayfd', '3', '-screen', '0', '1600x1200x24', '-nolisten', 'tcp', '-noreset'], {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
   });
@@ -12,9 +12,7 @@ export default async function ensureDisplay() {
   // It writes the number and the line's end apart, and dies if the pipe is closed between the two.
   const [number] = await Promise.race([once(createInterface({ input: server.stdio[3] }), 'line'), ended]);
   process.env.DISPLAY = `:${number}`;
-  const stop = () => void server.kill();
   server.stdio[3].destroy();
   server.unref();
-  process.once('exit', stop);
-  return stop;
+  process.once('exit', () => server.kill());
 }
