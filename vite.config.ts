@@ -8,6 +8,8 @@ const fromRoot = (path: string) => `${import.meta.dirname}/${path}`;
 /** The notices of the libraries that a bundle holds. */
 const LICENSES = { fileName: 'licenses.md' };
 
+const THREADS = { 'chunks/survey-thread': 'main/traps/import/survey-thread.ts' };
+
 /** Code for Node or Electron. All is bundled but `dependencies`, which hold native code. */
 function program(outDir: string, entries: Record<string, string>, format: 'es' | 'cjs' = 'es'): EnvironmentOptions {
   const extension = format === 'cjs' ? 'cjs' : 'js';
@@ -50,8 +52,8 @@ export default defineConfig({
   logLevel: 'warn',
   plugins: [react(), launcher],
   environments: {
-    cli: program('dist', { 'chunks/cli': 'main/cli/bin.ts' }, 'cjs'),
-    desktop: program('dist/desktop', { main: 'main/desktop/main.ts', worker: 'main/desktop/worker.ts' }),
+    cli: program('dist', { 'chunks/cli': 'main/cli/bin.ts', ...THREADS }, 'cjs'),
+    desktop: program('dist/desktop', { main: 'main/desktop/main.ts', worker: 'main/desktop/worker.ts', ...THREADS }),
     preload: program('dist/preload', { index: 'preload/index.ts' }, 'cjs'),
     client: {
       build: {

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { timeCeremony, timeProcessPerItem, unlockCost, workplace } from './commands.ts';
+import { timeCeremony, timeRun, unlockCost, workplace } from './commands.ts';
 import { measure, median, medianOf, printTable, showCost } from './measure.ts';
 import { byHand, promptfoo } from './peers.ts';
 import { benchWindow } from './window.ts';
@@ -84,12 +84,12 @@ async function cli() {
 
 async function againstPromptfoo() {
   await inPlace(10_000, {}, (place) => {
-    const ours = timeCeremony(place)['run, streamed'];
+    const ours = timeRun(place, true);
     compare('run, streamed, 10,000', ours, 'promptfoo, echo', promptfoo(place.folder, 10_000, 'echo'), 25, true);
   });
   for (const size of [25, 1000]) {
     await inPlace(size, {}, (place) => {
-      const [ours, peer] = [timeProcessPerItem(place), promptfoo(place.folder, size, 'exec: ./design/each.sh')];
+      const [ours, peer] = [timeRun(place, false), promptfoo(place.folder, size, 'exec: ./design/each.sh')];
       compare(`run, a sandbox an item, ${size.toLocaleString('en')}`, ours, 'promptfoo, exec', peer, 2, true);
     });
   }

@@ -23,7 +23,7 @@ import {
   paragraph,
   table,
 } from './document/model.ts';
-import { type ItemRow, itemRow, readingOrder } from './item-rows.ts';
+import { firstItems, type ItemRow, itemRow } from './item-rows.ts';
 import type { Opening } from './opening.ts';
 import type { Summary } from './summary.ts';
 import { taskLine } from './task-attempts.ts';
@@ -105,7 +105,7 @@ function itemSection({ item, withdrawn, attempts }: ItemRow, { runs }: Summary):
 
 function itemsSection(opening: Opening, summary: Summary): Blocks {
   const perItem = opening.runs.reduce((all, { tally }) => all + tally.repeats, 0);
-  const shown = readingOrder(opening.set).slice(0, Math.min(MOST.items, Math.floor(MOST.answers / perItem)));
+  const shown = firstItems(opening.set, Math.min(MOST.items, Math.floor(MOST.answers / perItem)));
   return [
     heading('Items and answers'),
     shown.length < opening.set.size &&

@@ -36,7 +36,10 @@ export class Cli {
   async unlock(): Promise<void> {
     const { Vault } = await import('../../store/vault.ts');
     Vault.assertExists(this.session.dir);
-    this.session.use(await Vault.unlock(this.session.dir, await this.passphrase()));
+    const unlocking = Vault.unlock(this.session.dir, await this.passphrase());
+    // The passphrase is stretched on another thread, which leaves this one idle.
+    const [vault] = await Promise.all([unlocking, import('../custody/age.ts').then((age) => age.preload())]);
+    this.session.use(vault);
   }
 
   /** Calls an operation, unlocking the vault if it needs one. Ctrl-C cancels it; a second one ends the process. */

@@ -1,16 +1,15 @@
-import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
+import { setFlagsFromString } from 'node:v8';
 
-const YOUNG_BYTES = 32 * 2 ** 20;
+const ROOMY_BYTES = 270_000_000;
 
 /**
- * V8 sizes its heap by the computer's memory, and would let garbage grow to several times a large set's own size. The
- * young generation's limit cannot be set once Node runs, so its growth is stopped when it is large enough to be quick.
+ * V8 sizes its heap by the computer's memory, and would let garbage grow to several times a large set's own size.
+ * Collecting sooner costs time, so it starts only once the process is large.
  */
 export function keepHeapSmall(): void {
-  setFlagsFromString('--heap-growing-percent=30');
   const watch = setInterval(() => {
-    const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space');
-    if (young && young.space_size < YOUNG_BYTES) return;
+    if (process.memoryUsage.rss() < ROOMY_BYTES) return;
+    setFlagsFromString('--heap-growing-percent=50');
     setFlagsFromString('--semi-space-growth-factor=1');
     clearInterval(watch);
   }, 20).unref();

@@ -32,6 +32,9 @@ interface Sodium {
 
 const loadSodium = (): Sodium => createRequire(import.meta.url)('sodium-native');
 
+/** Loads the libraries now, for a caller who has time to spare. */
+export const preload = (): Promise<unknown> => Promise.all([import('age-encryption'), loadSodium()]);
+
 /** An age secret key, derived from a random secret for one purpose. */
 export async function deriveAgeKey(secret: Uint8Array, purpose: string): Promise<string> {
   const { bech32 } = await import('@scure/base');

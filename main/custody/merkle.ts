@@ -18,13 +18,22 @@ const nodeHash = (left: string, right: string) => taggedHash(NODE, Buffer.from(l
 
 export class MerkleTree {
   readonly #levels: Buffer[];
+  #filled = 0;
 
-  /** There must be at least one leaf, and exactly `size`. */
-  constructor(size: number, leaves: Iterable<Uint8Array>) {
-    let level = Buffer.alloc(size * HASH_BYTES);
-    let at = 0;
-    for (const leaf of leaves) at += level.write(taggedHash(LEAF, leaf), at, 'hex');
-    this.#levels = [level];
+  /** It must be given exactly `size` leaves, and at least one, before it is asked for anything. */
+  constructor(size: number, leaves: Iterable<Uint8Array> = []) {
+    this.#levels = [Buffer.alloc(size * HASH_BYTES)];
+    for (const leaf of leaves) this.add(leaf);
+  }
+
+  add(leaf: Uint8Array): void {
+    const bottom = this.#levels[0] as Buffer;
+    this.#filled += bottom.write(taggedHash(LEAF, leaf), this.#filled, 'hex');
+    if (this.#filled === bottom.length) this.#grow(bottom);
+  }
+
+  #grow(bottom: Buffer): void {
+    let level = bottom;
     while (level.length > HASH_BYTES) {
       const above = Buffer.alloc(Math.ceil(level.length / HASH_BYTES / 2) * HASH_BYTES);
       for (let from = 0; from < level.length; from += 2 * HASH_BYTES) {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { withBody } from '../../store/files.ts';
-import { inChunks } from '../base/bytes.ts';
+import { inChunks, sha256 } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { shuffle } from '../base/shuffle.ts';
 import { paced, type Work } from '../base/work.ts';
@@ -15,7 +15,7 @@ import { manifestFormat, type SetFile } from './manifest.ts';
 import { MerkleTree } from './merkle.ts';
 import { remember, samePerson } from './person.ts';
 import { deriveKeys, SECRET_BYTES } from './set-keys.ts';
-import { dealShares } from './shares.ts';
+import { splitSecret } from './shares.ts';
 import { joinBlobs } from './signed-file.ts';
 import type { Terms } from './terms.ts';
 import { linkFile, storedFile } from './vault-files.ts';
@@ -23,8 +23,12 @@ import { linkFile, storedFile } from './vault-files.ts';
 const SALT_BYTES = 16;
 const SALT_OPENING = '{"salt":"';
 
-/** The sealed lines: each JSON object with a salt put in front, by its bytes, since parsing again would be slow. */
-function* saltedLines(objects: Buffer[], salts: string): Generator<Buffer> {
+/**
+ * The sealed lines: each JSON object with a salt put in front, by its bytes, since parsing again would be slow.
+ * Each is added to the tree as it goes by.
+ */
+function* saltedLines(objects: Buffer[], tree: MerkleTree): Generator<Buffer> {
+  const salts = randomBytes(objects.length * SALT_BYTES).toString('hex');
   let line = Buffer.alloc(0);
   for (const [index, object] of objects.entries()) {
     const head = `${SALT_OPENING}${salts.slice(index * SALT_BYTES * 2, (index + 1) * SALT_BYTES * 2)}",`;
@@ -34,6 +38,7 @@ function* saltedLines(objects: Buffer[], salts: string): Generator<Buffer> {
     line.set(object, head.length - 1);
     line.write(head, 'latin1');
     line[length - 1] = 0x0a;
+    tree.add(line.subarray(0, length - 1));
     yield line.subarray(0, length);
   }
 }
@@ -47,21 +52,23 @@ export async function sealDraft(draft: Draft, contents: DraftContents, terms: Te
   const submissionKey = await recipientOf(keys.submissions);
 
   const objects = [Buffer.from(JSON.stringify(contents.notes)), ...shuffle(contents.lines)];
-  const salts = randomBytes(objects.length * SALT_BYTES).toString('hex');
-  const { root } = new MerkleTree(
-    objects.length,
-    saltedLines(objects, salts).map((line) => line.subarray(0, -1)),
-  );
-  const reviewers = await dealShares(sealer, secret, { ...terms, root });
-  const keeper = { person: terms.keeper, box: box(sealer, terms.keeper, { purpose: 'secret', root }, secret) };
-  const plain = paced(inChunks(saltedLines(objects, salts)), 'Encrypting', work, contents.bytes);
+  const tree = new MerkleTree(objects.length);
+  const plain = paced(inChunks(saltedLines(objects, tree)), 'Encrypting', work, contents.bytes);
   const { body, listed } = joinBlobs([encrypt(await recipientOf(keys.items), plain)]);
+  const shares = await splitSecret(secret, terms);
 
   return withBody(vault, body, (stored) =>
     draft.edit((record) => {
       if (!contents.isCurrent()) {
         throw new TrapsealError('busy', 'The draft changed while it was being sealed.', 'Seal it again.');
       }
+      const { root } = tree;
+      const keeper = { person: terms.keeper, box: box(sealer, terms.keeper, { purpose: 'secret', root }, secret) };
+      const reviewers = shares.map(({ person, share }) => ({
+        person,
+        box: box(sealer, person, { purpose: 'share', root }, share),
+        shareHash: sha256(share),
+      }));
       const claims = { ...contents.facts, ...terms, blobs: listed, root, submissionKey, keeper, reviewers };
       const signed = sign(sealer, manifestFormat, claims);
       linkFile(vault, signed, stored);

@@ -27,17 +27,10 @@ export interface Share {
   early?: string;
 }
 
-export async function dealShares(
-  sealer: Identity,
-  secret: Uint8Array,
-  { reviewers, quorum, root }: { reviewers: Person[]; quorum: number; root: string },
-): Promise<Manifest['reviewers']> {
+export async function splitSecret(secret: Uint8Array, { reviewers, quorum }: { reviewers: Person[]; quorum: number }) {
   // With a quorum of one, every share is the secret itself.
   const shares = quorum > 1 ? await split(new Uint8Array(secret), reviewers.length, quorum) : [];
-  return reviewers.map((person, index) => {
-    const share = shares[index] ?? secret;
-    return { person, box: box(sealer, person, { purpose: 'share', root }, share), shareHash: sha256(share) };
-  });
+  return reviewers.map((person, index) => ({ person, share: shares[index] ?? secret }));
 }
 
 const reviewerOf = (manifest: Manifest, person: Person) =>

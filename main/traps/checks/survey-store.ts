@@ -5,7 +5,7 @@ import type { Draft } from '../draft.ts';
 import type { Survey } from './survey.ts';
 
 /** A smaller draft is checked faster than its survey is stored. */
-const WORTH_STORING = 2000;
+export const WORTH_STORING = 2000;
 
 /** Differs after any edit, and in another version of Trapseal, whose checks may differ. */
 export const stampOf = (draft: Draft): string => `${manifest.version}/${draft.revision}/${draft.lines.revision}`;

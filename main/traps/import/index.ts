@@ -11,7 +11,7 @@ import { History } from '../editing/history.ts';
 import { type Form, TEXT_FORM } from '../form.ts';
 import type { Item } from '../item.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
-import { earlySurvey } from './early-survey.ts';
+import type { EarlySurvey } from './early-survey.ts';
 import { expectedColumns, type Mapping, splitTarget } from './mapping.ts';
 import { Newcomers } from './newcomers.ts';
 import { ItemMaker } from './row-items.ts';
@@ -69,6 +69,23 @@ export const formToReadBy = (draft: Draft | undefined, mapping: Mapping, form?: 
 
 /** Adds a file's items to a draft, all or nothing. They are encrypted as they are read, and stored in one write. */
 export async function importFile(vault: Vault, request: ImportRequest, stated: Partial<Settings>, work: Work) {
+  // Loaded late, so that a build keeps it in a file beside its thread's.
+  const { EarlySurvey } = await import('./early-survey.ts');
+  let survey: EarlySurvey | undefined;
+  const surveyFor = (draft: Draft, settings: Settings) => {
+    survey = new EarlySurvey(draft, settings);
+    return survey;
+  };
+  return addItems(vault, request, stated, surveyFor, work).finally(() => survey?.end());
+}
+
+async function addItems(
+  vault: Vault,
+  request: ImportRequest,
+  stated: Partial<Settings>,
+  surveyFor: (draft: Draft, settings: Settings) => EarlySurvey,
+  work: Work,
+) {
   const existing = Draft.find(vault, request.set);
   const draft = existing ?? new Draft(vault);
   // Refuses a sealed draft before any reading.
@@ -93,7 +110,7 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
   const options = { ...request, expected: expectedColumns(request, form) };
   const settingsGiven = () => ({ ...(implied && { form: implied }), ...settingsOf(about, request.ignore), ...stated });
   const held = existing?.record.settings ?? settingsSchema.parse({ title: request.set });
-  let survey: ReturnType<typeof earlySurvey> | undefined;
+  let survey: EarlySurvey | undefined;
   let isCounted = false;
   for await (const rows of readRows(request.file, options, work, about)) {
     if (added > COUNT_AFTER && !isCounted) {
@@ -111,7 +128,7 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
           continue;
         }
         batch.add(line);
-        if (revision === 0) survey ??= earlySurvey(draft, mergeSettings(held, settingsGiven()));
+        if (revision === 0) survey ??= surveyFor(draft, mergeSettings(held, settingsGiven()));
         survey?.add(line);
         added++;
         if (item.practice) practice++;
@@ -119,6 +136,7 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
         families.add(item.family);
       }
     }
+    await survey?.keepUp();
     await breathe({ ...work, progress() {} }, { step: 'Reading' });
   }
   maker.finish();
@@ -160,7 +178,7 @@ export async function importFile(vault: Vault, request: ImportRequest, stated: P
     });
   });
 
-  survey?.store();
+  await survey?.store();
 
   if (maker.unused.size > 0)
     about.notes.push(

@@ -20,12 +20,15 @@ function keepSpelling(text: string, value: Record<string, Json>): Json {
   return Object.fromEntries(Object.keys(value).map((key) => [key, (isData(key) ? exact : spelt)[key] ?? null]));
 }
 
+const holdsNumber = (value: Json): boolean =>
+  typeof value === 'object' && value !== null ? Object.values(value).some(holdsNumber) : typeof value === 'number';
+
 function parseAt(line: number, text: string, problem: string): Json {
   if (text.length > LIMITS.itemBytes) throw tooLarge(`Line ${line}`, LIMITS.itemBytes, 'bytes');
   const value = tryJson(text);
   if (value === undefined) throw badLine(line, problem, SYNTAX_HINT);
   if (isTooDeep(value, LIMITS.depth + 1)) throw tooLarge(`The nesting in line ${line}`, LIMITS.depth, 'levels');
-  return isRecord(value) && FRAGILE_NUMBER.test(text) ? keepSpelling(text, value) : value;
+  return isRecord(value) && holdsNumber(value) && FRAGILE_NUMBER.test(text) ? keepSpelling(text, value) : value;
 }
 
 export async function* jsonLinesRows(chunks: AsyncIterable<string>, newline: string): AsyncGenerator<Row[]> {
