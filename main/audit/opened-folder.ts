@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { inChunks } from '../base/bytes.ts';
 import { type CsvCell, csvChunks } from '../base/csv.ts';
 import { type Destination, writeDurably, writeOutputFolder } from '../base/output.ts';
-import { paced, type Work } from '../base/work.ts';
+import { allEnded, paced, type Work } from '../base/work.ts';
 import type { OpenSet } from '../custody/open-set.ts';
 import { OUTCOME_NAMES } from '../traps/evidence.ts';
 import { answerText } from './answers.ts';
@@ -17,11 +17,13 @@ const ATTEMPT_COLUMNS =
     ' ',
   );
 
-function* itemLines(set: OpenSet): Generator<Buffer | string> {
+const [OPENING, LINE_END] = [Buffer.from('{'), Buffer.from('\n')];
+
+function* itemLines(set: OpenSet): Generator<Buffer> {
   for (let item = 0; item < set.size; item++) {
-    yield '{';
+    yield OPENING;
     yield set.fieldsOf(item);
-    yield '\n';
+    yield LINE_END;
   }
 }
 
@@ -49,13 +51,15 @@ export function writeOpenedFolder(opening: Opening, summary: Summary, destinatio
     const write = (name: string, content: Iterable<Buffer> | string) =>
       writeDurably(
         join(folder, name),
-        typeof content === 'string' ? content : paced(content, `Writing ${name}`, work),
+        typeof content === 'string' ? content : paced(content, 'Writing the files', work),
         0o600,
       );
-    await write('items.jsonl', inChunks(itemLines(set)));
-    await write('attempts.csv', csvChunks(ATTEMPT_COLUMNS, attemptRows(opening)));
-    await write('report.html', toHtml(testDayReport(opening, summary)));
-    await write('key.txt', key);
+    await allEnded([
+      write('report.html', toHtml(testDayReport(opening, summary))),
+      write('key.txt', key),
+      write('items.jsonl', inChunks(itemLines(set))),
+      write('attempts.csv', csvChunks(ATTEMPT_COLUMNS, attemptRows(opening))),
+    ]);
     for (const [at, study] of opening.studies.entries()) {
       for (const [name, content] of (await reportFiles(study, false)).files)
         await write(`study-${at + 1}-${name}`, content);

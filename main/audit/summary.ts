@@ -27,8 +27,9 @@ export function summarise({ set, history, runs, studies, checks, ceremony, errat
     opener: recognise(ceremony.opener),
     early: ceremony.early,
     shares: ceremony.shares.map((share) => ({ ...share, holder: recognise(share.holder) })),
-    runs: runs.map(({ run, tally }) => {
-      const results = tally.results(set.manifest.families, hindsight(ledger as Ledger, run));
+    runs: runs.map((rescored) => {
+      const { run, tally } = rescored;
+      const results = rescored.results(hindsight(ledger as Ledger, run));
       const bar = run.bar && { ...run.bar, met: meetsBar(results, run.bar) };
       const { cost, tokens } = tally;
       return { ...describeRun(run, recognise), ended: run.ended !== undefined, results, bar, cost, tokens };

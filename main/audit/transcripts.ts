@@ -3,8 +3,9 @@ import { NEWLINE, sha256 } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { parseJson } from '../base/json.ts';
 import type { Work } from '../base/work.ts';
-import type { Run } from '../custody/ledger.ts';
+import type { Run, Standing } from '../custody/ledger.ts';
 import type { OpenSet } from '../custody/open-set.ts';
+import type { Results } from '../custody/results.ts';
 import type { Tally } from '../runs/tally.ts';
 import { type Attempt, judgeAttempt, rescore, transcriptHeadSchema } from '../runs/transcript.ts';
 import type { Judgement } from '../traps/evidence.ts';
@@ -23,6 +24,7 @@ export class RescoredRun {
   readonly #set: OpenSet;
   readonly #bytes: Buffer;
   readonly #starts: Uint32Array;
+  #counted: { standing: string; results: Results } | undefined;
 
   private constructor(set: OpenSet, run: Run, tally: Tally, bytes: Buffer, starts: Uint32Array) {
     this.run = run;
@@ -53,6 +55,15 @@ export class RescoredRun {
     return new RescoredRun(set, run, tally, bytes, starts);
   }
 
+  /** The ledger's standing and a report's are most often the same, so the last count is kept. */
+  results({ burned, withdrawn }: Standing): Results {
+    const standing = JSON.stringify([burned, withdrawn]);
+    if (this.#counted?.standing !== standing) {
+      this.#counted = { standing, results: this.tally.results(this.#set.manifest.families, { burned, withdrawn }) };
+    }
+    return this.#counted.results;
+  }
+
   /** Throws unless this is the transcript that the keeper signed, and it gives the counts that the keeper signed. */
   checkAgainstLedger(): void {
     const { started, ended } = this.run;
@@ -63,7 +74,7 @@ export class RescoredRun {
         `The transcript of "${started.design}" is not the one that the ledger names.`,
       );
     }
-    if (!isDeepStrictEqual(this.tally.results(this.#set.manifest.families, ended), ended.results)) {
+    if (!isDeepStrictEqual(this.results(ended), ended.results)) {
       throw new TrapsealError(
         'not-as-committed',
         `The scorecard of "${started.design}" does not match its transcript.`,

@@ -2,7 +2,7 @@ import { Documents } from '../../store/documents.ts';
 import { hasLedger } from '../../store/ledger.ts';
 import type { Vault } from '../../store/vault.ts';
 import { TrapsealError } from '../base/errors.ts';
-import type { Work } from '../base/work.ts';
+import { allEnded, type Work } from '../base/work.ts';
 import { identityOf } from '../custody/identity.ts';
 import { KeptSet } from '../custody/kept-set.ts';
 import { rolesOf } from '../custody/manifest.ts';
@@ -78,8 +78,12 @@ export async function unsealSet(
 ): Promise<Audit> {
   const { set, record } = holdings;
   const opened = await recoverKeys(vault, holdings, options.early);
-  const result = await audit(vault, holdings, opened, work, options.commit);
-  await storeFile(vault, record ?? set, () => {
+  // Copying the file waits on the disk, and the audit on the processor.
+  const [result] = await allEnded([
+    audit(vault, holdings, opened, work, options.commit),
+    storeFile(vault, record ?? set),
+  ]);
+  vault.write(() => {
     if (!openedSets(vault).get(set.hash)) openedSets(vault).put(set.hash, opened);
     const kept = hasLedger(vault, set.hash) && KeptSet.byCommit(vault, set.hash);
     if (kept && kept.ledger.all('unsealed').length === 0)

@@ -50,3 +50,9 @@ export async function* paced(
     await breathe(work, { step, done: Math.min(done, total ?? done), total });
   }
 }
+
+/** As `Promise.all`, but a failure is passed on only once every task has ended, so that none outlives the call. */
+export async function allEnded<const T extends readonly Promise<unknown>[]>(tasks: T) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}

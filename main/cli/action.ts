@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { defaultVaultDir } from '../../store/database.ts';
+import type { Vault } from '../../store/vault.ts';
 import type { Operation } from '../operations/operation.ts';
 import { Session } from '../operations/session.ts';
 import { findPassphrase } from './passphrase.ts';
@@ -22,6 +23,7 @@ export class Cli {
   readonly options: GlobalOptions;
   readonly session: Session;
   #passphrase: Promise<string> | undefined;
+  #unlocking: Promise<Vault> | undefined;
 
   constructor(options: GlobalOptions) {
     this.options = options;
@@ -33,13 +35,25 @@ export class Cli {
     return this.#passphrase;
   }
 
-  async unlock(): Promise<void> {
+  /** Resolves once the passphrase is being stretched, on another thread, which leaves this one free to load code. */
+  async #startUnlock(): Promise<void> {
+    if (this.#unlocking) return;
     const { Vault } = await import('../../store/vault.ts');
     Vault.assertExists(this.session.dir);
-    const unlocking = Vault.unlock(this.session.dir, await this.passphrase());
-    // The passphrase is stretched on another thread, which leaves this one idle.
-    const [vault] = await Promise.all([unlocking, import('../custody/age.ts').then((age) => age.preload())]);
-    this.session.use(vault);
+    this.#unlocking = Vault.unlock(this.session.dir, await this.passphrase());
+    this.#unlocking.catch(() => {});
+  }
+
+  /** Loads an operation that needs the vault. A passphrase that need not be asked for is stretched meanwhile. */
+  async load<Module>(module: () => Promise<Module>): Promise<Module> {
+    if (this.options.passphraseFile || process.env.TRAPSEAL_PASSPHRASE) await this.#startUnlock();
+    return module();
+  }
+
+  async unlock(): Promise<void> {
+    await this.#startUnlock();
+    await (await import('../custody/age.ts')).preload();
+    this.session.use(await (this.#unlocking as Promise<Vault>));
   }
 
   /** Calls an operation, unlocking the vault if it needs one. Ctrl-C cancels it; a second one ends the process. */

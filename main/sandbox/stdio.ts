@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { SYSTEM_PATH } from './paths.ts';
 
 const { O_RDONLY, O_WRONLY, O_RDWR, O_NONBLOCK } = constants;
-const PIPES_AT_ONCE = 64;
+const MOST_PIPES_AT_ONCE = 1024;
 
 /** One of a child's standard streams. Without `ours`, the end that `spawn` makes is used. */
 export interface Channel {
@@ -20,6 +20,8 @@ export interface Channel {
 export class Channels {
   readonly #folder: string;
   #spare: string[] = [];
+  /** Doubles each time, since starting `mkfifo` costs more than many pipes do. */
+  #atOnce = 32;
 
   /** `folder` is private and in memory. */
   constructor(folder: string) {
@@ -56,7 +58,8 @@ export class Channels {
 
   #takePipe(): string {
     if (this.#spare.length === 0) {
-      this.#spare = Array.from({ length: PIPES_AT_ONCE }, (_, index) => join(this.#folder, `pipe-${index}`));
+      this.#atOnce = Math.min(MOST_PIPES_AT_ONCE, this.#atOnce * 2);
+      this.#spare = Array.from({ length: this.#atOnce }, (_, index) => join(this.#folder, `pipe-${index}`));
       execFileSync('mkfifo', this.#spare, { env: { PATH: [...SYSTEM_PATH, process.env.PATH].join(':') } });
     }
     return this.#spare.pop() as string;

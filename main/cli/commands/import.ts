@@ -72,7 +72,7 @@ function addImport(program: Command): void {
           base || copy || baseTarget || copyTarget
             ? [halfOf('base', base, baseTarget), halfOf('copy', copy, copyTarget)]
             : undefined;
-        const { importItems } = await import('../../operations/import.ts');
+        const { importItems } = await cli.load(() => import('../../operations/import.ts'));
         const done = await cli.call(importItems, { ...options, file, halves });
         cli.print(done, () => [
           `Added ${count(done.items, 'item')} to "${done.set}", which now has ${done.total.toLocaleString('en')}.`,

@@ -76,7 +76,7 @@ export function addRunCommands(program: Command): void {
     .option('--max-cost <amount>', 'pause once the cost that the design reports reaches this', numeric);
   withPace(withGrants(run)).action(
     action(async (cli, submission: string, flags: RunFlags) => {
-      const operations = await import('../../operations/run.ts');
+      const operations = await cli.load(() => import('../../operations/run.ts'));
       await printScorecard(cli, await cli.call(operations.run, { submission, ...flags, ...grantsOf(flags) }));
     }),
   );

@@ -61,7 +61,8 @@ export function addSealCommands(program: Command): void {
     .option('--budget <n>', 'runs for each designer (default: 3)', numeric)
     .action(
       action(async (cli, draft: string, { reviewer: reviewers, ...flags }: SealFlags) => {
-        const set = await cli.call((await import('../../operations/seal.ts')).seal, { draft, reviewers, ...flags });
+        const { seal } = await cli.load(() => import('../../operations/seal.ts'));
+        const set = await cli.call(seal, { draft, reviewers, ...flags });
         const { setFacts } = await import('../views/files.ts');
         const families = count(set.families.length, 'family', 'families');
         cli.print(set, () => [

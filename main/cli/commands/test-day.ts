@@ -131,7 +131,7 @@ export function addTestDayCommands(program: Command): void {
     .option('--early <reason>', EARLY)
     .action(
       action(async (cli, set: string, files: string[], flags: OutputFlags & { commit?: string; early?: string }) => {
-        const opened = await cli.call((await operations()).unseal, { set, files, ...flags });
+        const opened = await cli.call((await cli.load(operations)).unseal, { set, files, ...flags });
         const { runsTable } = await import('../views/files.ts');
         const { checklistLines } = await import('../views/results.ts');
         cli.print(
