@@ -33,6 +33,7 @@ async function compare(
     {
       concurrency: options.concurrency,
       rate: options.rate,
+      itemBytes: set.meanItemBytes,
       jobs: shuffle([...set.outlines.entries()]),
       grants: conditions.grants,
       perform: ([item], signal) => attempt(set.item(item), design, { rules: set.manifest, signal }),

@@ -72,6 +72,10 @@ export class OpenSet {
     return this.outlines.length;
   }
 
+  get meanItemBytes(): number {
+    return this.file.body.length / this.size;
+  }
+
   /** An item's JSON without its opening brace and its salt. */
   fieldsOf(index: number): Buffer {
     const line = this.leaves[index + 1];

@@ -77,6 +77,7 @@ async function askAll(run: LiveRun, set: OpenSet, design: Design, options: RunOp
     {
       concurrency: options.concurrency,
       rate: options.rate,
+      itemBytes: set.meanItemBytes,
       jobs: shuffle(open),
       alreadyDone: total - open.length,
       // A task has a process of its own even where the design streams, so fewer can run at once.

@@ -9,6 +9,7 @@ import type { Evidence, Judgement } from '../traps/evidence.ts';
 /** The wait before each retry. A remote service needs longer to come back than a local program does. */
 const BACK_OFF_MS = { local: [100, 400], remote: [1000, 4000] };
 const STREAM_CONCURRENCY = 128;
+const STREAM_BYTES_IN_FLIGHT = 4_000_000;
 const REMOTE_CONCURRENCY = 4;
 const PILOT = { jobs: 32, quickMs: 600 };
 
@@ -30,11 +31,14 @@ export interface Schedule<Job> extends Pace {
   shouldStop?(): boolean;
   /** Jobs that an earlier start has settled, for the progress. */
   alreadyDone?: number;
+  /** The mean size of an item. Long ones are streamed a few at a time. */
+  itemBytes?: number;
 }
 
-function defaultConcurrency({ stream, hosts }: Pick<Grants, 'stream' | 'hosts'>): number {
+function defaultConcurrency({ stream, hosts }: Pick<Grants, 'stream' | 'hosts'>, itemBytes = 1): number {
   if (hosts.length > 0) return REMOTE_CONCURRENCY;
-  return stream ? STREAM_CONCURRENCY : Math.max(4, Math.min(16, availableParallelism()));
+  if (stream) return Math.min(STREAM_CONCURRENCY, Math.ceil(STREAM_BYTES_IN_FLIGHT / itemBytes));
+  return Math.max(4, Math.min(16, availableParallelism()));
 }
 
 function rateLimiter(perMinute: number): (signal: AbortSignal) => Promise<void> {
@@ -70,7 +74,7 @@ export async function runSchedule<Job>(schedule: Schedule<Job>, work: Work): Pro
     return again;
   }
 
-  const lanes = schedule.concurrency ?? defaultConcurrency(grants);
+  const lanes = schedule.concurrency ?? defaultConcurrency(grants, schedule.itemBytes);
   work.progress({ step: 'Running', done: alreadyDone, total: alreadyDone + jobs.length });
   const pilot = jobs.length > PILOT.jobs * 2 && !schedule.concurrency && !grants.stream && grants.hosts.length === 0;
   let again = await round(pilot ? jobs.slice(0, PILOT.jobs) : jobs, 1, lanes);

@@ -61,6 +61,7 @@ async function askAll(kept: KeptSet, study: Study, batch: Batch, designs: Design
       jobs: openJobs(batch),
       alreadyDone: observations.made,
       grants: designs.pacing,
+      itemBytes: set.meanItemBytes,
       perform(job, signal) {
         const cell = cellOf(job);
         const item = practising

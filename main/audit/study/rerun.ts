@@ -46,6 +46,7 @@ export async function rerunSample(
         rate: options.rate,
         jobs,
         grants: designs.pacing,
+        itemBytes: set.meanItemBytes,
         perform: ({ cell, position }, signal) => designs.ask(cell, set.item(cell.items[position] as number), signal),
         judge: ({ item }, evidence) => judge(item, evidence, set.manifest),
         settle({ cell, seen }, _, { outcome }) {
