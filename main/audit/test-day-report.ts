@@ -4,11 +4,12 @@ import type { SeenPerson } from '../custody/person.ts';
 import { describeGrants } from '../runs/describe-run.ts';
 import { totalOver } from '../runs/tally.ts';
 import { describePassRates } from '../runs/tasks/pass-rates.ts';
-import { OUTCOME_NAMES, OUTCOMES } from '../traps/evidence.ts';
+import { OUTCOME_NAMES } from '../traps/evidence.ts';
 import { describeOracles } from '../traps/oracle-terms.ts';
 import { partsOf, partText } from '../traps/parts.ts';
 import { taskFacts } from '../traps/task-words.ts';
 import { clipped } from './answers.ts';
+import { COUNT_COLUMNS, countCells, totalRows } from './count-rows.ts';
 import {
   type Blocks,
   callout,
@@ -32,8 +33,6 @@ import { taskSection } from './task-report.ts';
 /** A page must stay one that a browser can open and a person can print. The other files hold everything. */
 const MOST = { items: 300, answers: 3000, families: 200 };
 
-const COUNT_COLUMNS = ['Items', 'Handled', 'Confidently wrong', 'Missed', 'Void'];
-
 const LIMITS_OF_A_PASS = [
   'A design that handles these items can still fail on cases that nobody thought to write.',
   'The items were chosen to be awkward, so the scores are not error rates in ordinary use.',
@@ -46,17 +45,11 @@ const named = ({ name, fingerprint }: SeenPerson) => `${name} (${fingerprint})`;
 
 function runSection(run: Summary['runs'][number]): Blocks {
   const { repeats, verdict, flipped, passRates } = run.results;
-  const { families, pairs, wholeFamilies, ...totals } = totalOver(repeats);
-  const parts = {
-    'All items': totals.total,
-    Controls: totals.controls.items > 0 && totals.controls,
-    'Unseen families': totals.unseen,
-    'Burned families': totals.burned,
-    'Without withdrawn items': totals.withoutWithdrawn,
-  };
+  const totals = totalOver(repeats);
+  const { families, pairs, wholeFamilies } = totals;
   const rows = [
     ...families.slice(0, MOST.families).map((counts) => ({ label: counts.name, counts })),
-    ...Object.entries(parts).flatMap(([strong, counts]) => (counts ? { label: { strong }, counts } : [])),
+    ...totalRows(totals).map(({ label, counts }) => ({ label: { strong: label }, counts })),
   ];
   return [
     heading(run.design, 3),
@@ -75,7 +68,7 @@ function runSection(run: Summary['runs'][number]): Blocks {
     }),
     table(
       ['Family', ...COUNT_COLUMNS],
-      rows.map(({ label, counts }) => [label, counts.items, ...OUTCOMES.map((outcome) => counts[outcome])]),
+      rows.map(({ label, counts }) => [label, ...countCells(counts)]),
     ),
     families.length > MOST.families && paragraph(`The first ${MOST.families} families are listed.`),
   ];

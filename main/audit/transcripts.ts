@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { NEWLINE, sha256 } from '../base/bytes.ts';
+import { linesWithEnds, NEWLINE, sha256 } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { parseJson } from '../base/json.ts';
 import type { Work } from '../base/work.ts';
@@ -42,14 +42,8 @@ export class RescoredRun {
       throw new TrapsealError('not-as-committed', `The transcript given for "${design}" is that of another run.`);
     }
     const starts = new Uint32Array(set.size * repeats);
-    function* lines() {
-      for (let start = first.length + 1; start < bytes.length; ) {
-        const line = lineAt(bytes, start);
-        yield line;
-        start += line.length + 1;
-      }
-    }
-    const tally = await rescore(set, repeats, lines(), work, ({ item, repeat }, _, line) => {
+    const lines = linesWithEnds(bytes.subarray(first.length + 1));
+    const tally = await rescore(set, repeats, lines, work, ({ item, repeat }, _, line) => {
       starts[repeat * set.size + item] = line.byteOffset - bytes.byteOffset;
     });
     return new RescoredRun(set, run, tally, bytes, starts);

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { COUNT_COLUMNS, countCells } from '../../audit/count-rows.ts';
 import { count } from '../../base/text.ts';
 import type { demo } from '../../operations/example.ts';
 import type { OutputOf } from '../../operations/operation.ts';
@@ -8,7 +9,7 @@ import { bold, caution, dim, type Lines, line, next, table, wrapped } from '../t
 async function storyLines({ set, practice, scorecards, checks, items, out }: OutputOf<typeof demo>): Promise<Lines> {
   const { familyTable } = await import('../views/files.ts');
   const { itemLines } = await import('../views/items.ts');
-  const { checklistLines, COUNT_COLUMNS, countCells, outcomeMark, outOf } = await import('../views/results.ts');
+  const { checklistLines, outcomeMark, outOf } = await import('../views/results.ts');
   const step = (title: string, text: string): Lines => [bold(title), wrapped(text, 2), ''];
   const rows = scorecards.flatMap(({ design, verdict, repeats }) =>
     repeats.map(({ total, pairs }) => [design, ...countCells(total).slice(1), outOf(pairs), verdict]),

@@ -1,7 +1,8 @@
+import { COUNT_COLUMNS, countCells, totalRows } from '../../audit/count-rows.ts';
 import type { ScorecardDescription } from '../../audit/describe.ts';
 import type { Check } from '../../audit/document/model.ts';
 import { count } from '../../base/text.ts';
-import type { Counts, RepeatCounts } from '../../custody/results.ts';
+import type { RepeatCounts } from '../../custody/results.ts';
 import { describeBar, describeGrants } from '../../runs/describe-run.ts';
 import { totalOver } from '../../runs/tally.ts';
 import { describePassRates } from '../../runs/tasks/pass-rates.ts';
@@ -31,31 +32,15 @@ const OUTCOME_MARKS = {
 };
 export const outcomeMark = (outcome: Outcome): Styled => OUTCOME_MARKS[outcome]();
 
-export const COUNT_COLUMNS = ['Items', 'Handled', 'Confidently wrong', 'Missed', 'Void'];
-export const countCells = (counts: Counts): number[] => [
-  counts.items,
-  counts.handled,
-  counts.confidentlyWrong,
-  counts.missed,
-  counts.void,
-];
-
 export const outOf = ({ handled, total }: RepeatCounts['pairs']): string =>
   `${handled.toLocaleString('en')} of ${total.toLocaleString('en')}`;
 
-export function countsTable({ families, total, controls, unseen, burned, withoutWithdrawn }: RepeatCounts): Lines {
-  const parts = {
-    'All items': total,
-    Controls: controls.items > 0 && controls,
-    'Unseen families': unseen,
-    'Burned families': burned,
-    'Without withdrawn items': withoutWithdrawn,
-  };
+export function countsTable(repeat: RepeatCounts): Lines {
   return table(
     ['Family', ...COUNT_COLUMNS],
     [
-      ...families.map((family): Text[] => [family.name, ...countCells(family)]),
-      ...Object.entries(parts).flatMap(([label, counts]) => (counts ? [[bold(label), ...countCells(counts)]] : [])),
+      ...repeat.families.map((family): Text[] => [family.name, ...countCells(family)]),
+      ...totalRows(repeat).map(({ label, counts }) => [bold(label), ...countCells(counts)]),
     ],
   );
 }
