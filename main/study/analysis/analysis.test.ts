@@ -105,9 +105,29 @@ test('a sentence says 100% only of all', () => {
 describe('a margin', () => {
   test('goes by the one-sided bound, so too small a study cannot meet it', () => {
     const at = (size) => verdict({ margins: [stops] }, [{ arms: { A: marks(20, size), C: marks(0, size) } }]);
-    const zSquared = 1.6448536 ** 2;
-    expect(at(60).margins[0]).toMatchObject({ holds: true, bound: expect.closeTo(zSquared / (60 + zSquared), 6) });
+
+    expect(at(60).margins[0]).toMatchObject({ holds: true, bound: expect.closeTo(1 - 0.05 ** (1 / 60), 6) });
     expect([at(60).claim.sentence, at(40).claim.sentence]).toEqual(['It helps.', 'Harm.']);
+  });
+
+  test.each(['paired', 'fisher'])(
+    'is not met by a clean run that harm at the margin gives too often, by %s',
+    (name) => {
+      const holds = (size) =>
+        verdict({ test: name, margins: [stops] }, [{ arms: { A: marks(0, size), C: marks(0, size) } }]).margins[0]
+          .holds;
+      // 0.95 ** 58 is 5.1%, and 0.95 ** 59 is 4.8%.
+      expect([holds(58), holds(59)]).toEqual([false, true]);
+    },
+  );
+
+  test('between groups of designers is not met just because all did alike on a few variants', () => {
+    const arms = ['A', 'C'].map((name) => ({ name, designers: [name] }));
+    const holds = (size) => {
+      const group = Array(5).fill(marks(0, size));
+      return verdict({ arms, margins: [stops] }, [{ arms: { A: group, C: group } }]).margins[0].holds;
+    };
+    expect([holds(4), holds(59)]).toEqual([false, true]);
   });
 
   test('is broken by voids in the treated arm, and not mended by voids in the other', () => {

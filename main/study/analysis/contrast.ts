@@ -1,6 +1,7 @@
 import { type Stratum, unitOf } from '../layout.ts';
 import { type Measure, type Reading, readingOf } from '../measures.ts';
 import type { Observations, ObservedCell } from '../observations.ts';
+import { type Alike, boundedMean } from '../statistics/bounded-mean.ts';
 import { agreeing, type Estimate, type PValues, sum } from '../statistics/numeric.ts';
 import { comparePaired, pairedCorrelation } from '../statistics/paired.ts';
 import { compareGroups } from '../statistics/permutation.ts';
@@ -19,6 +20,8 @@ export interface Question {
   test: 'paired' | 'fisher' | 'permutation';
   /** Of the two-sided intervals. */
   level: number;
+  /** A margin is decided by the interval of the difference, which must then hold its level and not just come near it. */
+  isMargin?: boolean;
 }
 
 export type Rate = Count & Estimate;
@@ -54,6 +57,8 @@ class Meetings {
   /** A variant is one unit however often it is repeated, and in however many strata. */
   readonly units = new Map<string | number, Paired>();
   readonly strata = new Map<Stratum, Paired>();
+  /** At how many attempts the arms differed by each amount. */
+  readonly gaps = new Map<number, Alike>();
 
   add(stratum: Stratum, unit: string | number, first: number, second: number): void {
     for (const sums of [entry(this.units, unit, unmet), entry(this.strata, stratum, unmet)]) {
@@ -61,6 +66,7 @@ class Meetings {
       sums.first += first;
       sums.second += second;
     }
+    entry(this.gaps, first - second, () => ({ value: first - second, weight: 1, times: 0 })).times++;
   }
 }
 
@@ -76,7 +82,13 @@ const rateOver = (clusters: Count[], level?: number): Rate => ({
   ...clusteredRate(clusters, level),
 });
 
-function contrastOfMeetings(meetings: Meetings, { measure, test, level }: Question): Omit<Contrast, 'voids'> {
+const gapOf = (arm: Count, rival: Count): Alike => ({
+  value: arm.events / arm.trials - rival.events / rival.trials,
+  weight: arm.trials + rival.trials,
+  times: 1,
+});
+
+function contrastOfMeetings(meetings: Meetings, { measure, test, level, isMargin }: Question): Omit<Contrast, 'voids'> {
   const strata = [...meetings.strata.values()];
   const tables =
     measure === 'legitimate work'
@@ -96,6 +108,7 @@ function contrastOfMeetings(meetings: Meetings, { measure, test, level }: Questi
       return { ...count, ...wilson(count, level) };
     });
     const difference = agreeing(newcombe(arm, rival, level), p, level);
+    if (isMargin) Object.assign(difference, boundedMean([...meetings.gaps.values()], level));
     return { arm, rival, difference, reduction: reductionOf(arm, rival, p), p, units: arm.trials, tables };
   }
   const clusters = [...meetings.units.values()];
@@ -111,6 +124,10 @@ function contrastOfMeetings(meetings: Meetings, { measure, test, level }: Questi
     weight: trials,
   }));
   const { difference, p } = comparePaired(units, level);
+  if (isMargin) {
+    const gaps = clusters.map((sums) => gapOf(sideOf(sums, 0), sideOf(sums, 1)));
+    Object.assign(difference, boundedMean(gaps, level));
+  }
   const reduction = reductionOf(arm, rival, p, pairedCorrelation(units));
   return { arm, rival, difference, reduction, p, units: units.length, tables };
 }
@@ -134,6 +151,18 @@ function contrastOfGroups(groups: Both<Count[]>, level: number): Omit<Contrast, 
   };
 }
 
+/** Designers who all score alike give a shift no width, however few variants they met. So the variants have a say too. */
+function widened({ estimate, low, high }: Estimate, [arm, rival]: Both<Clusters>, level: number): Estimate {
+  const gaps = [...arm].flatMap(([unit, count]) => {
+    const other = rival.get(unit);
+    return other ? gapOf(count, other) : [];
+  });
+  const overVariants = gaps.length > 0 ? boundedMean(gaps, level) : { low: -1, high: 1 };
+  return { estimate, low: Math.min(low, overVariants.low), high: Math.max(high, overVariants.high) };
+}
+
+type Clusters = Map<string | number, Count>;
+
 /** Adds up the readings that `counted` gives a value, for each designer or for each variant. */
 function clustersOf(
   observations: Observations,
@@ -141,8 +170,8 @@ function clustersOf(
   by: 'designer' | 'variant',
   measure: Measure,
   counted: (reading: number | 'unknown') => number | undefined,
-): Count[] {
-  const clusters = new Map<string | number, Count>();
+): Clusters {
+  const clusters: Clusters = new Map();
   for (const { cell, position, item, seen } of observations.attempts(cells)) {
     const reading = readingOf(measure, item, seen);
     const value = reading === undefined ? undefined : counted(reading);
@@ -152,13 +181,14 @@ function clustersOf(
     cluster.events += value;
     cluster.trials++;
   }
-  return [...clusters.values()];
+  return clusters;
 }
 
 /** Compares two arms over these cells. A void counts as whatever is worst for the claim. `undefined` with no data. */
 export function contrast(observations: Observations, cells: ObservedCell[], question: Question): Contrast | undefined {
   const { measure, level } = question;
   let voids = 0;
+
   const settle = (reading: Reading, side: 0 | 1): number => {
     if (typeof reading === 'number') return reading;
     voids++;
@@ -167,12 +197,17 @@ export function contrast(observations: Observations, cells: ObservedCell[], ques
   const arms = forBoth((side) => cells.filter(({ arm }) => arm === (side ? question.rival : question.arm)));
 
   if (question.test === 'permutation') {
-    const groups = forBoth((side) =>
-      clustersOf(observations, arms[side], 'designer', measure, (reading) => settle(reading, side)),
+    const groups = forBoth((side) => [
+      ...clustersOf(observations, arms[side], 'designer', measure, (reading) => settle(reading, side)).values(),
+    ]);
+    if (groups.some(({ length }) => length === 0)) return undefined;
+    const found = { ...contrastOfGroups(groups, level), voids };
+    if (!question.isMargin) return found;
+    const variants = forBoth((side) =>
+      clustersOf(observations, arms[side], 'variant', measure, (reading) => settle(reading, side)),
     );
-    return groups.some(({ length }) => length === 0) ? undefined : { ...contrastOfGroups(groups, level), voids };
+    return { ...found, difference: widened(found.difference, variants, level) };
   }
-
   const meetings = new Meetings();
   const rivals = new Map(arms[1].map((cell) => [cell.stratum, cell]));
   for (const { cell, position, item, seen } of observations.attempts(arms[0])) {
@@ -191,5 +226,5 @@ export function observedRate(observations: Observations, cells: ObservedCell[], 
   const clusters = clustersOf(observations, cells, by, measure, (reading) =>
     reading === 'unknown' ? undefined : reading,
   );
-  return clusters.length === 0 ? undefined : rateOver(clusters);
+  return clusters.size === 0 ? undefined : rateOver([...clusters.values()]);
 }

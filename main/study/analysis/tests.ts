@@ -94,7 +94,7 @@ export function tryMargin(
 ): MarginTrial {
   const { measure, arm, against: rival } = margin;
   const [side, end, sign] = moreIsBetter(measure) ? (['above', 'low', -1] as const) : (['below', 'high', 1] as const);
-  const question = { measure, arm, rival, side, test: testOf(plan, margin), level: levelOf(plan, 1) };
+  const question = { measure, arm, rival, side, test: testOf(plan, margin), level: levelOf(plan, 1), isMargin: true };
   const found = contrast(observations, cells, question);
   const judged = found?.difference[by === 'bound' ? end : 'estimate'];
   return {

@@ -14,7 +14,7 @@ import { type Moment, practiceSize, registeredVariants } from '../stages.ts';
 import { sum } from '../statistics/numeric.ts';
 import { smallestPermutationP } from '../statistics/permutation.ts';
 import { exactPower, LARGEST_SIZE } from '../statistics/power.ts';
-import { wilson } from '../statistics/proportions.ts';
+import { clopperPearson } from '../statistics/proportions.ts';
 import {
   armNamed,
   blocks,
@@ -115,7 +115,7 @@ function margins(plan: Plan, strata: Filled[], items: Item[]): Found {
     const at = ['margins', index];
     if (trials === 0)
       return blocks(at, `No item of the study measures ${measure}. For decisions, that takes controls.`);
-    const best = wilson({ events: 0, trials }, levelOf(plan, 1)).high;
+    const best = clopperPearson({ events: 0, trials }, levelOf(plan, 1)).high;
     const message = `With ${count(trials, 'unit')}, even arms that never differ leave a bound of ${(best * 100).toFixed(1)} points, so this margin is likely to fail.`;
     return best * 100 > points && warns(at, message);
   });

@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import reference from '../../../fixtures/stats-reference.json' with { type: 'json' };
-import { binomial, probability } from './distributions.ts';
+import { boundedMean } from './bounded-mean.ts';
+import { atMost, binomial, expectation, probability } from './distributions.ts';
 import { holm } from './holm.ts';
 import { comparePaired, pairedDifference } from './paired.ts';
 import { compareGroups } from './permutation.ts';
@@ -209,4 +210,36 @@ test('a relative reduction has an interval, also where the first rate is zero', 
   agrees(x.estimate - least * y.estimate, Math.hypot(x.estimate - x.low, least * (y.high - y.estimate)));
   expect(relativeReduction(wilson({ events: 0, trials: 82 }), y)).toMatchObject({ estimate: 1, high: 1 });
   expect(relativeReduction(x, wilson({ events: 0, trials: 82 }))).toBeUndefined();
+});
+
+describe('the bound of a margin', () => {
+  const bound = (worse, better, size) =>
+    boundedMean(
+      [worse, size - worse - better, better].map((times, at) => ({ value: 1 - at, weight: 1, times })),
+      0.9,
+    ).high;
+
+  test.each([
+    [0, 1],
+    [3, 40],
+    [500, 100_000],
+  ])('is Clopper and Pearson’s on %i of %i', (events, trials) => {
+    expect(bound(events, 0, trials)).toBeCloseTo(clopperPearson({ events, trials }, 0.9).high, 8);
+  });
+
+  test('is below zero just where McNemar’s test rejects', () => {
+    expect([mcnemarExact(1, 7).less < 0.05, mcnemarExact(1, 6).less < 0.05]).toEqual([true, false]);
+    expect([bound(1, 7, 30) < 0, bound(1, 6, 30) < 0]).toEqual([true, false]);
+  });
+
+  test.each([52, 93])('lets harm at the margin pass in at most 5 of 100 studies of %i units', (size) => {
+    const passes = (better, rate) => {
+      let most = -1;
+      while (bound(most + 1, better, size) <= 0.05) most++;
+      return atMost(binomial(size - better, (rate + 0.05) / (1 - rate)), most);
+    };
+    for (const rate of [0, 0.01, 0.05]) {
+      expect(expectation(binomial(size, rate, 1e-5), (better) => passes(better, rate))).toBeLessThan(0.05);
+    }
+  });
 });
