@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { MB } from '../base/limits.ts';
 import { removeTree } from '../base/scratch.ts';
+import { spawnLeader, supervised } from './leader.ts';
 import type { Job, Launcher, Plan } from './plan.ts';
-import { supervised } from './tree.ts';
 import { sizeOf, watchFolder } from './usage.ts';
 
 const MOST_BYTES_TO_COPY = 2 * MB;
@@ -40,11 +40,11 @@ export function bareLauncher(plan: Plan, confine?: Confine): Launcher {
     if (!lasting) copyFolder(cwd);
     const writable = lasting ? [own, lasting] : [own];
     const watches = writable.map((path) => watchFolder(path, allowance.scratchBytes));
+    const argv = supervised(confine?.(job, writable, temp) ?? job.command, allowance, []);
+    // Toolchains and container clients, the reasons to run unconfined, keep their settings in the home folder.
+    const env = { HOME: confine ? temp : homedir(), TMPDIR: temp, TEMP: temp, TMP: temp, ...job.env };
     return {
-      argv: supervised(confine?.(job, writable, temp) ?? job.command, allowance, []),
-      cwd,
-      // Toolchains and container clients, the reasons to run unconfined, keep their settings in the home folder.
-      env: { HOME: confine ? temp : homedir(), TMPDIR: temp, TEMP: temp, TMP: temp, ...job.env },
+      lead: (standard) => spawnLeader({ argv, cwd, env }, [...standard.map(({ theirs }) => theirs), 'pipe']),
       excess: () => watches.map((excess) => excess()).find(Boolean),
       cleanUp: () => removeTree(own),
     };

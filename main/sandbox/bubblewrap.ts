@@ -1,20 +1,22 @@
-import { execFile } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import type { Readable } from 'node:stream';
+import { type ChildProcess, execFile } from 'node:child_process';
+import { closeSync, readFileSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { deviceFolder } from './devices.ts';
-import { answerDoors, openDoors } from './doors.ts';
+import { answerDoors, type Door, openDoors } from './doors.ts';
+import { type Invocation, type Leader, spawnLeader, supervised } from './leader.ts';
 import { covers, deviceMounts, etcMounts, folderMounts, overlay, readableMounts, systemMounts } from './mounts.ts';
 import { noSandbox } from './no-sandbox.ts';
 import { SYSTEM_FOLDERS } from './paths.ts';
 import type { Confinement, Launcher, Plan } from './plan.ts';
 import { onPath, runtimeFiles } from './program.ts';
 import { seccompFilter } from './seccomp.ts';
-import { supervised } from './tree.ts';
+import { Starters } from './starters.ts';
 import { excessInside, watchFolder } from './usage.ts';
 
 const FD = { filter: 4, info: 5, doors: 6 };
-const ISOLATE = '--unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent'.split(' ');
+const ISOLATE = '--unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent --new-session'.split(
+  ' ',
+);
 interface Bubblewrap {
   path: string;
   filter: Buffer;
@@ -50,10 +52,22 @@ function setForProcess(pid: string, setting: string, value: string): void {
   }
 }
 
+/** If memory runs out, the kernel ends the design and not the keeper's programs. Children inherit this. */
+const makeExpendable = ({ pid }: ChildProcess) => setForProcess(`${pid}`, 'oom_score_adj', '1000');
+
+function spawnDirectly(invocation: Invocation, descriptors: number[], doors: Door[]): Leader {
+  const leader = spawnLeader(invocation, doors.length > 0 ? [...descriptors, 'ipc'] : descriptors);
+  makeExpendable(leader.child);
+  answerDoors(leader.child, doors);
+  return leader;
+}
+
 function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan): Launcher {
   const { folder, readable, hidden, allowance, channels } = plan;
   const devices = deviceFolder();
   plan.onClose(devices.remove);
+  const starters = new Starters(makeExpendable);
+  plan.onClose(() => starters.close());
   // A crash reporter may ignore the limit on core files, and would write the item to the disk. Children inherit this.
   setForProcess('self', 'coredump_filter', '0');
   const system = [
@@ -74,8 +88,7 @@ function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan):
     const shown = [...readable, ...job.readable, ...(doors.length > 0 ? runtimeFiles() : [])];
     const lasting = plan.writable ? folder : workspace;
     const lastingExcess = lasting ? watchFolder(lasting, allowance.scratchBytes) : undefined;
-    let info = '';
-    return {
+    const invocation = {
       argv: [
         path,
         ...system,
@@ -88,21 +101,26 @@ function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan):
       ],
       cwd: '/',
       env: { HOME: '/tmp/home', TMPDIR: '/tmp', ...plan.network?.env(), ...env },
-      extra: [channels.holding(filter).theirs, 'pipe', ...(doors.length > 0 ? ['ipc' as const] : [])],
-      airtight: true,
-      started(child) {
-        // If memory runs out, the kernel ends the design and not the keeper's programs.
-        setForProcess(`${child.pid}`, 'oom_score_adj', '1000');
-        (child.stdio.at(FD.info) as Readable).on('data', (text) => {
-          info += text;
-        });
-        answerDoors(child, doors);
+    };
+    const info = channels.file('from-child');
+    let told = '';
+    return {
+      lead(standard) {
+        const guard = channels.barePipe('to-child');
+        const descriptors = [...standard, guard, channels.holding(filter), info].map(({ theirs }) => theirs as number);
+        const isRepeatable = starters.usable && !standard[0]?.ours && !workspace && doors.length === 0;
+        const leader = isRepeatable
+          ? starters.start(invocation, descriptors)
+          : spawnDirectly(invocation, descriptors, doors);
+        return { ...leader, exited: leader.exited.finally(() => closeSync(guard.ours)) };
       },
+      airtight: true,
       excess() {
-        const pid = /"child-pid": *(\d+)/.exec(info)?.[1];
+        told += readFileSync(info.ours, 'latin1');
+        const pid = /"child-pid": *(\d+)\D/.exec(told)?.[1];
         return (pid && excessInside(`/proc/${pid}/root`, allowance)) || lastingExcess?.();
       },
-      cleanUp() {},
+      cleanUp: () => closeSync(info.ours),
     };
   };
 }

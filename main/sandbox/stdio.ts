@@ -1,11 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { closeSync, constants, openSync, unlinkSync, writeSync } from 'node:fs';
+import { closeSync, constants, openSync, unlinkSync, writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { SYSTEM_PATH } from './paths.ts';
 
 const { O_RDONLY, O_WRONLY, O_RDWR, O_NONBLOCK } = constants;
 const MOST_PIPES_AT_ONCE = 1024;
+
+type Direction = 'to-child' | 'from-child';
+type Ends = Record<'theirs' | 'ours', number>;
 
 /** One of a child's standard streams. Without `ours`, the end that `spawn` makes is used. */
 export interface Channel {
@@ -28,31 +31,42 @@ export class Channels {
     this.#folder = folder;
   }
 
-  pipe(direction: 'to-child' | 'from-child'): Channel {
+  pipe(direction: Direction): Channel {
     if (process.platform !== 'linux') return { theirs: 'pipe' };
+    const writable = direction === 'to-child';
+    const { theirs, ours: fd } = this.barePipe(direction);
+    return { theirs, ours: new Socket({ fd, readable: !writable, writable }) };
+  }
+
+  barePipe(direction: Direction): Ends {
     const path = this.#takePipe();
     const writable = direction === 'to-child';
     const bothEnds = openSync(path, O_RDWR);
     const theirs = openSync(path, writable ? O_RDONLY : O_WRONLY);
-    const fd = openSync(path, (writable ? O_WRONLY : O_RDONLY) | O_NONBLOCK);
+    const ours = openSync(path, (writable ? O_WRONLY : O_RDONLY) | O_NONBLOCK);
     closeSync(bothEnds);
     unlinkSync(path);
-    return { theirs, ours: new Socket({ fd, readable: !writable, writable }) };
+    return { theirs, ours };
   }
 
-  /** A named pipe cannot be opened again once its writer has left, so a whole input is a nameless file in memory. */
+  /** A nameless file in memory, open for the child to read or to write. */
+  file(direction: Direction): Ends {
+    const path = join(this.#folder, 'file');
+    const writer = openSync(path, 'wx', direction === 'to-child' ? 0o400 : 0o600);
+    const reader = openSync(path, 'r');
+    unlinkSync(path);
+    return direction === 'to-child' ? { theirs: reader, ours: writer } : { theirs: writer, ours: reader };
+  }
+
+  /** A named pipe cannot be opened again once its writer has left, so a whole input is a file. */
   holding(content: string | Buffer): Channel {
     if (process.platform !== 'linux') return { theirs: 'pipe' };
-    const path = join(this.#folder, 'input');
-    const writer = openSync(path, 'wx', 0o400);
+    const { theirs, ours } = this.file('to-child');
     try {
-      const theirs = openSync(path, 'r');
-      unlinkSync(path);
-      const bytes = Buffer.from(content);
-      for (let done = 0; done < bytes.length; ) done += writeSync(writer, bytes, done);
+      writeFileSync(ours, content);
       return { theirs };
     } finally {
-      closeSync(writer);
+      closeSync(ours);
     }
   }
 

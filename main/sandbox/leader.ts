@@ -1,0 +1,70 @@
+import { type ChildProcess, execFile, type IOType, spawn } from 'node:child_process';
+import { closeSync } from 'node:fs';
+import type { Allowance } from './spec.ts';
+
+/** The first process of a tree. */
+export interface Leader {
+  /** Its exit code, or null if it was killed. Rejects if it could not be started. */
+  exited: Promise<number | null>;
+  /** Ends it and its process group. After its own end, does nothing. */
+  kill(): void;
+  /** Absent where Trapseal is not its parent. */
+  child?: ChildProcess;
+}
+
+export interface Invocation {
+  argv: string[];
+  cwd: string;
+  env: Record<string, string>;
+}
+
+type Stdio = (number | IOType | 'ipc')[];
+
+/** A line of shell. When Trapseal's end of descriptor 3 closes, even by kill -9, it kills the process group. */
+export const WATCHER = '( (read -r _ <&3; kill -9 0) >/dev/null 2>&1 4>&- 5>&- 6>&- & )';
+
+/** Puts a shell before `command` that leaves a watcher and sets its limits. `first` are more lines for that shell. */
+export function supervised(command: string[], { scratchBytes, memoryBytes }: Allowance, first: string[]): string[] {
+  if (process.platform === 'win32') return command;
+  const script = [
+    WATCHER,
+    ...first,
+    `{ ulimit -c 0; ulimit -f ${Math.ceil(scratchBytes / 512)}; ulimit -d ${Math.ceil(memoryBytes / 1024)}; } 2>/dev/null`,
+    'exec "$@" 3<&-',
+  ];
+  return ['/bin/sh', '-c', script.join('\n'), 'trapseal', ...command];
+}
+
+function killGroup({ pid }: ChildProcess): void {
+  if (pid === undefined) return;
+  if (process.platform === 'win32') return void execFile('taskkill', ['/pid', `${pid}`, '/t', '/f'], () => {});
+  try {
+    process.kill(-pid, 'SIGKILL');
+  } catch {
+    // All of it has ended already.
+  }
+}
+
+function spawnGroup({ argv: [file = '', ...args], cwd, env }: Invocation, stdio: Stdio): ChildProcess {
+  try {
+    return spawn(file, args, { cwd, env, stdio, detached: process.platform !== 'win32', windowsHide: true });
+  } finally {
+    for (const fd of stdio) if (typeof fd === 'number') closeSync(fd);
+  }
+}
+
+/** Starts a child in a process group of its own, which ends with it. Descriptors are closed once it has them. */
+export function spawnLeader(invocation: Invocation, stdio: Stdio) {
+  const child = spawnGroup(invocation, stdio);
+  let alive = true;
+  const kill = () => void (alive && killGroup(child));
+  const exited = new Promise<number | null>((resolve, reject) => child.once('exit', resolve).on('error', reject));
+  return {
+    child,
+    kill,
+    exited: exited.finally(() => {
+      kill();
+      alive = false;
+    }),
+  } satisfies Leader;
+}

@@ -1,0 +1,89 @@
+import type { ChildProcess } from 'node:child_process';
+import { closeSync, realpathSync, statSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { isDeepStrictEqual } from 'node:util';
+import { type Invocation, type Leader, spawnLeader, WATCHER } from './leader.ts';
+
+/** How each of a program's descriptors is opened. */
+const REDIRECTIONS = ['0<', '1>', '2>', '3<', '4<', '5>'];
+const NUMBERS = REDIRECTIONS.map((_, at) => `trapseal_fd${at}`);
+
+/** A shell that starts one program again and again, each time on the descriptors of ours that a line names. */
+class Starter {
+  readonly invocation: Invocation;
+  readonly shell: ReturnType<typeof spawnLeader>;
+  #report: (code: Promise<number | null> | number) => void = () => {};
+  alive = true;
+
+  constructor(invocation: Invocation) {
+    const ours = realpathSync('/proc/self/fd');
+    const redirections = REDIRECTIONS.map((how, at) => `${how}${ours}/$${NUMBERS[at]}`).join(' ');
+    const script = `${WATCHER}\nwhile read -r ${NUMBERS.join(' ')}; do "$@" ${redirections}; echo $?; done`;
+    const argv = ['/bin/sh', '-c', script, 'trapseal', ...invocation.argv];
+    this.invocation = invocation;
+    this.shell = spawnLeader({ ...invocation, argv }, ['pipe', 'pipe', 'ignore', 'pipe']);
+    const { stdin, stdout } = this.shell.child;
+    stdin?.on('error', () => {});
+    createInterface(stdout as Readable).on('line', (code) => this.#report(Number(code)));
+    const retire = () => {
+      this.alive = false;
+      this.#report(this.shell.exited);
+    };
+    this.shell.exited.then(retire, retire);
+  }
+
+  start(descriptors: number[]): Promise<number | null> {
+    this.shell.child.stdin?.write(`${descriptors.join(' ')}\n`);
+    return new Promise((resolve) => {
+      this.#report = resolve;
+    });
+  }
+
+  end(): void {
+    this.alive = false;
+    this.shell.kill();
+  }
+}
+
+/**
+ * Forking Node costs a third as much as a whole sandbox, and stalls everything else meanwhile. So small shells are kept
+ * to do it. What they start must leave their session, or it could pass a note on through their priority.
+ */
+export class Starters {
+  /** A process that was given capabilities cannot have its descriptors opened, even by its children. */
+  readonly usable = statSync('/proc/self/fd').uid === process.getuid?.();
+  readonly #idle: Starter[] = [];
+  readonly #onNewShell: (shell: ChildProcess) => void;
+
+  constructor(onNewShell: (shell: ChildProcess) => void) {
+    this.#onNewShell = onNewShell;
+  }
+
+  /** `descriptors` are files and pipes, not sockets, and are closed when the program has ended. */
+  start(invocation: Invocation, descriptors: number[]): Leader {
+    const starter = this.#take(invocation);
+    let running = true;
+    return {
+      kill: () => void (running && starter.end()),
+      exited: starter.start(descriptors).finally(() => {
+        running = false;
+        for (const descriptor of descriptors) closeSync(descriptor);
+        this.#idle.push(starter);
+      }),
+    };
+  }
+
+  close(): void {
+    for (const starter of this.#idle.splice(0)) starter.end();
+  }
+
+  #take(invocation: Invocation): Starter {
+    const idle = this.#idle.pop();
+    if (idle?.alive && isDeepStrictEqual(idle.invocation, invocation)) return idle;
+    idle?.end();
+    const starter = new Starter(invocation);
+    this.#onNewShell(starter.shell.child);
+    return starter;
+  }
+}
