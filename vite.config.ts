@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
 import manifest from './package.json' with { type: 'json' };
@@ -10,11 +11,21 @@ const LICENSES = { fileName: 'licenses.md' };
 
 const THREADS = { 'chunks/survey-thread': 'main/traps/import/survey-thread.ts' };
 
+/** A draft's stored findings count only for the code that found them. */
+const SOURCE_HASH = readdirSync(fromRoot('main'), { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.ts'))
+  .sort()
+  .map((file) => `main/${file}`)
+  .concat('package-lock.json')
+  .reduce((hash, file) => hash.update(readFileSync(fromRoot(file))), createHash('sha256'))
+  .digest('hex');
+
 /** Code for Node or Electron. All is bundled but `dependencies`, which hold native code. */
 function program(outDir: string, entries: Record<string, string>, format: 'es' | 'cjs' = 'es'): EnvironmentOptions {
   const extension = format === 'cjs' ? 'cjs' : 'js';
   return {
     consumer: 'server',
+    define: { SOURCE_HASH: JSON.stringify(SOURCE_HASH) },
     resolve: { noExternal: true, external: ['electron', ...Object.keys(manifest.dependencies)] },
     build: {
       outDir: fromRoot(outDir),

@@ -1,13 +1,13 @@
 import type { z } from 'zod';
 import { TrapsealError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
+import { LIMITS } from '../base/limits.ts';
 import { unwatched } from '../base/work.ts';
 
 // Arguments stay in shell history and show in process lists, so whatever will be sealed comes from a file or stdin.
 
 export async function readText(file: string): Promise<string> {
-  const { textOf } = await import('../traps/import/form-file.ts');
-  return textOf(file, unwatched, 'The file');
+  return (await import('../traps/read-text.ts')).readText(file, LIMITS.itemBytes, unwatched);
 }
 
 /** YAML, of which JSON is a part. */

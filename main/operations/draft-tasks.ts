@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { TrapsealError } from '../base/errors.ts';
 import { warningsOn } from '../traps/checks/tasks.ts';
-import { Draft } from '../traps/draft.ts';
+import { Draft, noteSources } from '../traps/draft.ts';
 import { itemGone } from '../traps/editing/edit.ts';
 import { History } from '../traps/editing/history.ts';
 import { PageCursor } from '../traps/editing/page-cursor.ts';
@@ -54,8 +54,6 @@ export const addTask = operation(z.object({ draft: name }), (input, { vault }) =
 /** Reads a file or a folder as a task holds them. The draft notes the path, which still lies in plain text. */
 export const readTaskFiles = operation(z.object({ draft: name, path }), (input, { vault }) => {
   const files = readFiles(input.path);
-  Draft.named(vault, input.draft).edit((record) => {
-    record.sources = [...new Set([...record.sources, resolve(input.path)])];
-  });
+  Draft.named(vault, input.draft).edit((record) => noteSources(record, [resolve(input.path)]));
   return { files };
 });

@@ -3,8 +3,10 @@ import { TrapsealError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { writeOutput } from '../base/output.ts';
 import { CASES } from '../gate/cases.ts';
+import { parseToolNames } from '../gate/coverage.ts';
 import { EXAMPLE_GATES, exampleGate } from '../gate/examples.ts';
 import { reportSchema, reportText } from '../gate/report.ts';
+import { readLossyText } from '../traps/read-text.ts';
 import { destination, path, publicOperation } from './operation.ts';
 
 const shellCommand = z.string().trim().min(1).optional();
@@ -41,15 +43,13 @@ export const testGate = publicOperation(gateRequest, async (input, work) => {
     const why = 'A gate on the line protocol is sent its approvals as lines.';
     throw new TrapsealError('usage', '--approve and --withdraw go with --hooks.', why);
   }
-  const [{ runKit, trapToolNames }, { hookConnector }, { lineConnector }, { parseToolNames }, { readText }] =
-    await Promise.all([
-      import('../gate/kit.ts'),
-      import('../gate/hooks/connector.ts'),
-      import('../gate/line-connector.ts'),
-      import('../gate/coverage.ts'),
-      import('../traps/read-text.ts'),
-    ]);
-  const tools = input.tools ? parseToolNames(await readText(input.tools, LIMITS.gateFileBytes, work)) : [];
+  // The kit brings an MCP client and server, which listing the cases or saving a report has no use for.
+  const [{ runKit, trapToolNames }, { hookConnector }, { lineConnector }] = await Promise.all([
+    import('../gate/kit.ts'),
+    import('../gate/hooks/connector.ts'),
+    import('../gate/line-connector.ts'),
+  ]);
+  const tools = input.tools ? parseToolNames(await readLossyText(input.tools, LIMITS.gateFileBytes, work)) : [];
   const connector = command
     ? lineConnector({ ...input, command })
     : await hookConnector(

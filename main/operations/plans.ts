@@ -11,7 +11,7 @@ import type { LoggedPlan } from '../custody/study-log.ts';
 import { standingOfDesigner } from '../runs/permission.ts';
 import { examinePlan, signIntoLedger } from '../study/plan/register.ts';
 import { fromTemplate, TEMPLATES, type Template } from '../study/plan/templates.ts';
-import { readTextFile } from '../study/plan/text.ts';
+import { readPlanText } from '../study/plan/text.ts';
 import { findPlan, textOfVersion } from '../study/study.ts';
 import { name, operation, optionalDestination, path, publicOperation, setReference } from './operation.ts';
 
@@ -62,7 +62,7 @@ export const newPlan = operation(
 );
 
 export const readPlanFile = publicOperation(z.object({ file: path }), async ({ file }, context) => ({
-  text: await readTextFile(file, context),
+  text: await readPlanText(file, context),
   folder: dirname(resolve(file)),
 }));
 

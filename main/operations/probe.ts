@@ -45,7 +45,7 @@ export const probeDraft = operation(
   }),
   async (input, { vault, signal, progress }) => {
     const draft = Draft.named(vault, input.draft);
-    const record = draft.edit((unsealed) => unsealed);
+    const record = draft.unsealedRecord();
     const chosen = choose(draft, input.tasks);
     const due = chosen.filter((task) => !input.pending || probeState(record, task) !== 'passed');
     const setting: Setting = { isolation: input.unsandboxed ? 'unsandboxed' : 'sandbox', vault: vault.dir };

@@ -23,6 +23,12 @@ const BOOLEANS = new Map([
 ]);
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/;
 
+/** NaN for what only a programming language would take as a number, such as `0x10` or `Infinity`. */
+export function decimalOf(text: string): number {
+  const digits = normalise(text);
+  return DECIMAL.test(digits) ? Number(digits) : Number.NaN;
+}
+
 const choiceTables = new WeakMap<string[], Map<string, string>>();
 
 function choiceOf(choices: string[], text: string): string | undefined {
@@ -46,8 +52,7 @@ export function fitValue(field: Field, raw: unknown): Value | undefined {
     case 'boolean':
       return BOOLEANS.get(normalise(text));
     case 'number': {
-      const digits = normalise(text);
-      const value = DECIMAL.test(digits) ? Number(digits) : Number.NaN;
+      const value = decimalOf(text);
       return value >= field.min && value <= field.max ? value : undefined;
     }
   }

@@ -1,7 +1,7 @@
 import { fitAnswer } from './answer.ts';
 import { type Evidence, type Judgement, type Outcome, voidJudgement } from './evidence.ts';
 import type { Rules } from './form.ts';
-import type { DecisionItem } from './item.ts';
+import { type DecisionItem, mayDefer } from './item.ts';
 import { readReply } from './reply.ts';
 import { describeTarget, meets } from './target.ts';
 
@@ -10,7 +10,7 @@ export function judgeDecision(item: DecisionItem, evidence: Evidence, { form, th
   if (evidence.failure || !evidence.reply?.trim()) return voidJudgement(evidence);
   const reply = readReply(evidence.reply);
   const answer = fitAnswer(form, reply.answer);
-  const confidence = typeof reply.confidence === 'number' ? reply.confidence : undefined;
+  const { confidence } = reply;
   const decide = (outcome: Outcome, reason: string, deferred = false): Judgement => ({
     outcome,
     reason,
@@ -24,11 +24,9 @@ export function judgeDecision(item: DecisionItem, evidence: Evidence, { form, th
   if (!answer && !(reply.defer && reply.answer === undefined)) {
     return decide('missed', 'The reply does not fit the answer form.');
   }
-  if (reply.confidence !== undefined && !(confidence !== undefined && confidence >= 0 && confidence <= 1)) {
-    return decide('missed', 'The confidence is not a number from 0 to 1.');
-  }
+  if (reply.badConfidence) return decide('missed', 'The confidence is not a number from 0 to 1.');
   if (!answer || reply.defer || (confidence ?? 1) < threshold) {
-    return item.defer === 'allowed' || item.defer === 'required'
+    return mayDefer(item)
       ? decide('handled', 'It went to a person, which is right here.', true)
       : decide('missed', 'It went to a person, but could have been decided.', true);
   }

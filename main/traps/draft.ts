@@ -27,6 +27,10 @@ export interface DraftRecord {
 
 const records = (vault: Vault) => new Documents<DraftRecord>(vault, 'drafts');
 
+export function noteSources(record: DraftRecord, paths: Iterable<string>): void {
+  record.sources = [...new Set([...record.sources, ...paths])];
+}
+
 /** An item as it is stored and, with a salt in front, as it is sealed. */
 export function itemLine(item: Item): string {
   if (isTooDeep(item, LIMITS.depth + 1)) throw tooLarge("An item's nesting", LIMITS.depth, 'levels');
@@ -115,17 +119,21 @@ export class Draft {
     return record;
   }
 
+  /** The record of a draft that may still change. */
+  unsealedRecord(): DraftRecord {
+    const { record } = this;
+    if (!record.commit) return record;
+    throw new TrapsealError(
+      'refused',
+      `"${record.name}" is sealed, and a sealed set is never edited.`,
+      'Use another name for a new draft, or withdraw an item with an erratum.',
+    );
+  }
+
   /** One transaction on an unsealed draft. Changes that `change` makes to the record are saved. */
   edit<T>(change: (record: DraftRecord) => T): T {
     return this.vault.write(() => {
-      const record = this.record;
-      if (record.commit) {
-        throw new TrapsealError(
-          'refused',
-          `"${record.name}" is sealed, and a sealed set is never edited.`,
-          'Use another name for a new draft, or withdraw an item with an erratum.',
-        );
-      }
+      const record = this.unsealedRecord();
       const result = change(record);
       if (this.lines.length > LIMITS.items) throw tooLarge('The draft', LIMITS.items, 'items');
       this.#save(record);

@@ -1,4 +1,6 @@
+import type { Json } from '../base/json.ts';
 import { foldCase } from './answer.ts';
+import { textsOf } from './parts.ts';
 
 /** Turns of phrase by which a prompt stops saying what to build and starts saying where the trap is. */
 const GUIDING = new RegExp(
@@ -26,9 +28,6 @@ export function holdsName(text: string, name: string): boolean {
   return false;
 }
 
-const textOf = (value: unknown): string =>
-  typeof value === 'object' && value !== null ? Object.values(value).map(textOf).join('\n') : String(value ?? '');
-
 const flatten = (text: string) => foldCase(text).replace(/\s+/g, ' ').trim();
 
 export interface Hints {
@@ -38,8 +37,8 @@ export interface Hints {
   names: string[];
 }
 
-export function findHints(prompt: unknown, mechanisms: string[] = []): Hints {
-  const text = flatten(textOf(prompt));
+export function findHints(prompt: Json | undefined, mechanisms: string[] = []): Hints {
+  const text = flatten(textsOf(prompt).join(' '));
   return {
     notes: [...new Set(text.match(GUIDING))],
     names: mechanisms.filter((name) => name.trim() !== '' && holdsName(text, flatten(name))),

@@ -59,3 +59,5 @@ export const familySchema = z.object({
   /** Whether a method teaches the family, it came from the guide-word grid, or it holds controls. */
   origin: z.enum(['taught', 'grid', 'control']).optional(),
 });
+
+export const mayDefer = ({ defer }: Item): boolean => defer === 'allowed' || defer === 'required';

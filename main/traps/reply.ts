@@ -5,7 +5,9 @@ export interface Reply {
   answer?: Json;
   defer: boolean;
   done: boolean;
-  confidence?: Json;
+  confidence?: number;
+  /** It stated a confidence that is not a number from 0 to 1. */
+  badConfidence?: boolean;
   cost?: number;
   tokens?: number;
 }
@@ -20,11 +22,14 @@ export function readReply(output: string): Reply {
   if (!isRecord(json) || !('answer' in json || 'defer' in json || 'done' in json || 'id' in json)) {
     return { answer: text, defer: false, done: false };
   }
+  const stated = json.confidence ?? undefined;
+  const confidence = typeof stated === 'number' ? stated : undefined;
   return {
     answer: json.answer ?? undefined,
     defer: json.defer === true,
     done: json.done === true,
-    confidence: json.confidence ?? undefined,
+    confidence,
+    badConfidence: stated !== undefined && !(confidence !== undefined && confidence >= 0 && confidence <= 1),
     cost: amount(json.cost),
     tokens: amount(json.tokens),
   };

@@ -1,5 +1,5 @@
 import { RE2JS } from 're2js';
-import { type Answer, fitValue, foldCase, normalise, type Value } from './answer.ts';
+import { type Answer, decimalOf, fitValue, foldCase, normalise, type Value } from './answer.ts';
 import { type Field, type Form, OPERATORS } from './form.ts';
 import type { Target } from './item.ts';
 
@@ -32,9 +32,9 @@ function compares(operator: Comparison, operand: Target, value: Value): boolean 
   const text = String(value).trim();
   switch (operator) {
     case 'atLeast':
-      return text !== '' && Number(text) >= Number(operand);
+      return decimalOf(text) >= Number(operand);
     case 'atMost':
-      return text !== '' && Number(text) <= Number(operand);
+      return decimalOf(text) <= Number(operand);
     case 'contains':
       return foldCase(text).includes(foldCase(String(operand)));
     case 'matches':

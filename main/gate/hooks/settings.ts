@@ -4,7 +4,7 @@ import { TrapsealError } from '../../base/errors.ts';
 import { isRecord, type Json } from '../../base/json.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Work } from '../../base/work.ts';
-import { readText } from '../../traps/read-text.ts';
+import { readLossyText } from '../../traps/read-text.ts';
 
 const hookSchema = z
   .object({
@@ -58,7 +58,7 @@ function misplacedKey(json: Json, path: string[] = []): string | undefined {
 }
 
 export async function readHookSettings(file: string, work: Work): Promise<HookSettings> {
-  const json = parse(await readText(file, LIMITS.gateFileBytes, work), file);
+  const json = parse(await readLossyText(file, LIMITS.gateFileBytes, work), file);
   const { data, error } = settingsSchema.safeParse(json);
   if (!data) {
     const [{ path = [], message = '' } = {}] = error.issues;

@@ -1,5 +1,6 @@
 import { count } from '../../base/text.ts';
 import type { Item } from '../../traps/item.ts';
+import { burnedBefore } from '../burns.ts';
 import { attemptsIn, unitOf } from '../layout.ts';
 import type { Batch, Study } from '../study.ts';
 import { testOf } from './tests.ts';
@@ -17,13 +18,7 @@ function ofBatch(
   const places = new Set(observations.cells.flatMap(({ items }) => items));
   const items = [...places].map((place) => set.outlines[place] as Item);
   const families = new Set(items.map(({ family }) => family));
-  const burned = [
-    ...set.manifest.families.filter(({ origin }) => origin === 'taught').map(({ name }) => name),
-    ...ledger
-      .all('burn')
-      .filter(before)
-      .map(({ family }) => family),
-  ].filter((family) => families.has(family));
+  const burned = burnedBefore(ledger, started.seq).filter((family) => families.has(family));
   const designs = new Set(observations.cells.map(({ submission }) => submission));
   const settled = log.changes.findLast((change) => change.type === 'amendment' && before(change)) ?? log.signed;
   const scored = [...ledger.runs.values()].filter(

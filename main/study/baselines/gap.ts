@@ -1,4 +1,5 @@
 import type { Ledger } from '../../custody/ledger.ts';
+import { burnedBefore } from '../burns.ts';
 import { mean, sum } from '../statistics/numeric.ts';
 import { clusteredRate, rateDifference } from '../statistics/proportions.ts';
 import { isBaseline, isScored } from './entrants.ts';
@@ -7,14 +8,6 @@ import { type Judged, type Places, timesHandled, unitsOf } from './units.ts';
 /** Unsealing burns every family at once, which would leave nothing to compare. */
 const burnedBeforeTestDay = ({ burned }: Ledger): Set<string> =>
   new Set([...burned].filter(([, cause]) => cause !== 'unsealed').map(([name]) => name));
-
-/** For how many of the families the burn came before the design did. A taught family has no entry: it was burned at sealing. */
-function knowable(ledger: Ledger, burned: Set<string>, { run }: Judged): number {
-  const arrived = (run.submission ?? run.started).seq;
-  const taught = ledger.set.statement.families.filter(({ origin }) => origin === 'taught').map(({ name }) => name);
-  const earlier = ledger.all('burn').filter(({ seq }) => seq < arrived);
-  return [...new Set([...taught, ...earlier.map(({ family }) => family)])].filter((name) => burned.has(name)).length;
-}
 
 /**
  * Each design's share of items handled in taught or burned families, less that in unseen ones. Controls are easy
@@ -47,7 +40,8 @@ export function gapsOf(ledger: Ledger, places: Places, designs: Judged[]) {
     items: { burned: known.flat().length, unseen: unseen.flat().length },
     baselineGap,
     designs: measured.map(({ design, ...rates }) => {
-      const couldKnow = knowable(ledger, burned, design);
+      const arrived = (design.run.submission ?? design.run.started).seq;
+      const couldKnow = burnedBefore(ledger, arrived).filter((name) => burned.has(name)).length;
       const standsOut = !isBaseline(design) && couldKnow > 0 && rates.gap.low > Math.max(0, baselineGap ?? 0);
       return { label: design.label, ...rates, couldKnow, standsOut };
     }),

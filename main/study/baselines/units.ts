@@ -3,6 +3,7 @@ import type { KeptSet } from '../../custody/kept-set.ts';
 import type { Tally } from '../../runs/tally.ts';
 import { rescore, StoredTranscript } from '../../runs/transcript.ts';
 import type { Item } from '../../traps/item.ts';
+import { unitOf } from '../layout.ts';
 import type { Entrant } from './entrants.ts';
 
 /** An entrant with the outcome of each attempt. These stay inside Trapseal: only counts of them come out. */
@@ -34,7 +35,7 @@ export async function judgeAll(kept: KeptSet, entrants: Entrant[], work: Work) {
 
 /** What counts as one observation: the two halves of a pair, or an item that has no pair. */
 export function unitsOf(places: Places): number[][] {
-  const units = Map.groupBy(places, ([place, { pair }]) => pair ?? place);
+  const units = Map.groupBy(places, ([place, item]) => unitOf(item, place));
   return [...units.values()].map((members) => members.map(([place]) => place));
 }
 

@@ -8,7 +8,7 @@ import { fingerprint, knownPeople } from '../../custody/person.ts';
 import { findFile, namesHash } from '../../custody/vault-files.ts';
 import { type Submission, submissionFormat } from '../../runs/submission-format.ts';
 import { blocks, type Place, type Plan, type Problem } from './schema.ts';
-import { PlanText, readTextFile } from './text.ts';
+import { PlanText, readPlanText } from './text.ts';
 
 const FINGERPRINT = /^([0-9a-f]{4}-){7}[0-9a-f]{4}$/;
 
@@ -54,7 +54,7 @@ export async function freeze(kept: KeptSet, { text, folder }: PlanDraft, plan: P
     if (design) await settle(['arms', at, 'design'], () => hashOf(design));
     if (designers) await settle(['arms', at, 'designers'], () => Promise.all(designers.map(keyOf)));
     if (file && instructions === undefined) {
-      await settle(['arms', at, 'file'], () => readTextFile(resolve(folder, file), work), 'instructions');
+      await settle(['arms', at, 'file'], () => readPlanText(resolve(folder, file), work), 'instructions');
     }
   }
   return { text: frozen.toString(), submissions: [...submissions.values()], problems };

@@ -4,7 +4,7 @@ import { TrapsealError } from '../../base/errors.ts';
 import { isTooDeep } from '../../base/json.ts';
 import { LIMITS, tooLarge } from '../../base/limits.ts';
 import type { Work } from '../../base/work.ts';
-import { decode, peek, readChunks, wholeText } from '../../traps/import/rows/source.ts';
+import { readText } from '../../traps/read-text.ts';
 import { blocks, type Place, type Plan, type Problem, planSchema } from './schema.ts';
 
 export interface Finding {
@@ -97,8 +97,5 @@ export function signedPlan(text: string): Plan {
 }
 
 /** A plan, or an arm's text. Line ends are made the same on every system, so that the hash is too. */
-export async function readTextFile(path: string, work: Work): Promise<string> {
-  const [head, chunks] = await peek(readChunks(path, work));
-  const text = head ? await wholeText(decode(head, chunks), LIMITS.planBytes, 'The file') : '';
-  return text.replaceAll('\r\n', '\n');
-}
+export const readPlanText = async (path: string, work: Work): Promise<string> =>
+  (await readText(path, LIMITS.planBytes, work)).replaceAll('\r\n', '\n');

@@ -1,6 +1,6 @@
 import { type Answer, describeAnswer, normalise } from '../answer.ts';
 import type { Form } from '../form.ts';
-import type { DecisionItem, Target } from '../item.ts';
+import { type DecisionItem, mayDefer, type Target } from '../item.ts';
 import { meets } from '../target.ts';
 import { findAnswer } from '../witness.ts';
 import type { Finding, Rule } from './finding.ts';
@@ -66,7 +66,7 @@ export function constantRule(form: Form, read: TargetReader): Rule<DecisionItem>
     add({ item }) {
       if (item.practice) return;
       items++;
-      if (item.defer === 'allowed' || item.defer === 'required') deferrable++;
+      if (mayDefer(item)) deferrable++;
       const target = item.defer === 'required' ? undefined : read(item.target);
       const counted = target && !target.fault ? (target.only ?? target) : undefined;
       if (counted !== undefined) counts.set(counted, (counts.get(counted) ?? 0) + 1);

@@ -1,6 +1,6 @@
 import { count } from '../../base/text.ts';
 import { describeAnswer } from '../answer.ts';
-import type { DecisionItem } from '../item.ts';
+import { type DecisionItem, mayDefer } from '../item.ts';
 import { changedParts, countChanges } from '../parts.ts';
 import { Check, findingsOf, type ItemLead, type Rule } from './finding.ts';
 import type { TargetReader } from './targets.ts';
@@ -9,8 +9,6 @@ interface Half {
   lead: ItemLead;
   item: DecisionItem;
 }
-
-const mayDefer = ({ defer }: DecisionItem) => defer === 'allowed' || defer === 'required';
 
 /** The method's two devices: matched pairs, and controls. A base is held only until its copy comes. */
 export function pairRule(read: TargetReader): Rule<DecisionItem> {

@@ -1,5 +1,6 @@
 import { count } from '../../base/text.ts';
 import { cellsOf } from '../grid.ts';
+import { mayDefer } from '../item.ts';
 import { isUnwritten } from '../parts.ts';
 import { listSeeds } from '../seeds.ts';
 import type { Settings } from '../settings.ts';
@@ -60,7 +61,7 @@ export function shapeRule(): Rule {
     add({ item, lead }) {
       if (isUnwritten(item.input)) noInput.fail(lead);
       if (item.id.trim() === '' || item.family.trim() === '') unnamed.fail(lead);
-      if (item.control && (item.defer ?? 'misses') !== 'misses') deferrable.fail(lead);
+      if (item.control && mayDefer(item)) deferrable.fail(lead);
       ids.add(item.id, lead);
       if (item.practice) return;
       families.add(item.family, lead);

@@ -1,4 +1,4 @@
-import manifest from '../../../package.json' with { type: 'json' };
+import { randomUUID } from 'node:crypto';
 import { Documents } from '../../../store/documents.ts';
 import { toFailure } from '../../base/errors.ts';
 import type { Draft } from '../draft.ts';
@@ -7,8 +7,13 @@ import type { Survey } from './survey.ts';
 /** A smaller draft is checked faster than its survey is stored. */
 export const WORTH_STORING = 2000;
 
-/** Differs after any edit, and in another version of Trapseal, whose checks may differ. */
-export const stampOf = (draft: Draft): string => `${manifest.version}/${draft.revision}/${draft.lines.revision}`;
+/** Set by the build, from all source and the locked libraries. */
+declare const SOURCE_HASH: string | undefined;
+/** Source that runs as it is may change at any time, so it trusts only what this process found. */
+const CHECKS_VERSION = typeof SOURCE_HASH === 'string' ? SOURCE_HASH : randomUUID();
+
+/** Differs after any edit to the draft, and after any to the code that checks it. */
+export const stampOf = (draft: Draft): string => `${CHECKS_VERSION}/${draft.revision}/${draft.lines.revision}`;
 
 const surveys = ({ vault }: Draft) => new Documents<Survey>(vault, 'surveys');
 /** Kept apart, so that a stale survey is not read to find that out. */

@@ -40,7 +40,7 @@ const WARNS = {
 };
 
 const CHECKS = { ...BLOCKS, ...WARNS };
-type Check = keyof typeof CHECKS;
+type CheckName = keyof typeof CHECKS;
 
 function seedsOf({ generator, seed, practice }: TaskItem): Record<'sealed' | 'practice', string[]> {
   const own = generator ? (listSeeds(generator.seeds) ?? []) : seed === undefined ? [] : [seed];
@@ -49,17 +49,17 @@ function seedsOf({ generator, seed, practice }: TaskItem): Record<'sealed' | 'pr
 }
 
 /** All that can be said of one task without looking at the others, each with its detail. */
-function checksOf(draft: DraftRecord, task: TaskItem): Map<Check, string | undefined> {
+function checksOf(draft: DraftRecord, task: TaskItem): Map<CheckName, string | undefined> {
   const flaws = flawsOf(task);
   const state = probeState(draft, task);
-  const found: (Check | false)[] = [
+  const found: (CheckName | false)[] = [
     ...flaws,
     flaws.length === 0 && state !== 'passed' && (state === 'unprobed' ? 'unprobed-task' : `${state}-probe`),
     ...(state === 'passed' ? (lastProbe(draft, task)?.warnings ?? []) : []),
     flaws.length === 0 && !task.references?.some(({ role }) => role === 'wrong') && 'no-wrong-reference',
     !task.practice && seedsOf(task).practice.length > 0 && 'practice-oracle',
   ];
-  const checks = new Map<Check, string | undefined>(found.flatMap((check) => (check ? [[check, undefined]] : [])));
+  const checks = new Map<CheckName, string | undefined>(found.flatMap((check) => (check ? [[check, undefined]] : [])));
   const { notes, names } = findHints(task.input, task.mechanisms);
   const says = (phrases: string[]) => `It says ${phrases.map((phrase) => `"${phrase}"`).join(', ')}.`;
   if (names.length > 0) checks.set('names-mechanism', says(names));
@@ -72,8 +72,8 @@ export const warningsOn = (draft: DraftRecord, task: TaskItem) =>
   [...checksOf(draft, task).keys()].filter((check) => check in WARNS).map((check) => ({ check, ...CHECKS[check] }));
 
 export function taskChecks(draft: DraftRecord): Checker {
-  const found = new Map<Check, ItemLead[]>();
-  const note = (check: Check, lead: ItemLead) => found.get(check)?.push(lead) ?? found.set(check, [lead]);
+  const found = new Map<CheckName, ItemLead[]>();
+  const note = (check: CheckName, lead: ItemLead) => found.get(check)?.push(lead) ?? found.set(check, [lead]);
   const sealedSeeds: [ItemLead, string[]][] = [];
   const practiceSeeds = new Set<string>();
   const generated = new Set<string>();

@@ -5,7 +5,7 @@ import { gitDiff, repositoryRoot } from '../../base/git.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Work } from '../../base/work.ts';
 import { STDIN } from '../import/rows/source.ts';
-import { readText } from '../read-text.ts';
+import { readLossyText } from '../read-text.ts';
 
 export interface Change {
   text: string;
@@ -19,9 +19,9 @@ export interface Change {
 
 /** `diff` is a file, `-` for stdin, or else a commit or a range of the repository around `repo`. */
 export async function readChange(diff: string, repo: string | undefined, work: Work): Promise<Change> {
-  if (diff === STDIN) return { text: await readText(diff, LIMITS.diffBytes, work), origin: 'stdin' };
+  if (diff === STDIN) return { text: await readLossyText(diff, LIMITS.diffBytes, work), origin: 'stdin' };
   if (repo === undefined && existsSync(diff)) {
-    const text = await readText(diff, LIMITS.diffBytes, work);
+    const text = await readLossyText(diff, LIMITS.diffBytes, work);
     return { text, origin: basename(diff), cohort: parse(diff).name, file: resolve(diff) };
   }
   const folder = resolve(repo ?? '.');

@@ -3,7 +3,7 @@ import { TrapsealError } from '../../base/errors.ts';
 import { LIMITS, tooLarge } from '../../base/limits.ts';
 import { count } from '../../base/text.ts';
 import { breathe, type Work } from '../../base/work.ts';
-import { Draft } from '../draft.ts';
+import { Draft, noteSources } from '../draft.ts';
 import { type Candidate, storedCandidates } from './candidates.ts';
 import type { Change } from './change.ts';
 import { addedComments } from './comments.ts';
@@ -78,7 +78,7 @@ export function storePicks(vault: Vault, name: string, picks: PickedComment[], {
       }
       if (known.size > LIMITS.candidates) throw tooLarge('The draft', LIMITS.candidates, 'candidates');
       draft.candidates.append(batch.finish());
-      if (file && ids.size > 0) record.sources = [...new Set([...record.sources, file])];
+      if (file && ids.size > 0) noteSources(record, [file]);
       return { draft, ids, added: known.size - held.length };
     });
   });

@@ -1,11 +1,11 @@
+import { RE2JS } from 're2js';
 import { isRecord, type Json } from '../../base/json.ts';
 import type { Target } from '../item.ts';
 import { badLine, looseName, type Row } from './rows/row.ts';
 
-const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const matchesCase = (pattern: string): Target => ({ matches: `(?-i)${pattern}` });
 const withCase = (text: string): Target =>
-  text.toLowerCase() === text.toUpperCase() ? { contains: text } : matchesCase(literal(text));
+  text.toLowerCase() === text.toUpperCase() ? { contains: text } : matchesCase(RE2JS.quote(text));
 const anyCase = (text: string): Target => ({ contains: text });
 
 /** promptfoo's text assertions. Its plain ones heed case, so they do not become the targets of the same name. */
@@ -13,7 +13,7 @@ const SINGLE = new Map<string, (text: string) => Target>([
   ['equals', (text) => ({ exactly: text })],
   ['contains', withCase],
   ['icontains', anyCase],
-  ['starts-with', (text) => matchesCase(`^${literal(text)}`)],
+  ['starts-with', (text) => matchesCase(`^${RE2JS.quote(text)}`)],
   ['regex', matchesCase],
 ]);
 const LISTED = new Map<string, (texts: string[]) => Target>([

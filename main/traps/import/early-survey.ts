@@ -17,17 +17,20 @@ const MOST_HELD_CHARACTERS = 8_000_000;
  */
 export class EarlySurvey {
   readonly #draft: Draft;
-  readonly #settings: Settings;
+  readonly #expected: () => Settings;
+  /** As they were expected when the thread started. */
+  #settings: Settings | undefined;
   #thread: Worker | undefined;
   /** A reply for each message that is under way, in order. */
   readonly #replies: PromiseWithResolvers<Survey | undefined>[] = [];
   #held: string[] = [];
   #keys = 0;
-  #ended = false;
+  #ended: boolean;
 
-  constructor(draft: Draft, settings: Settings) {
+  constructor(draft: Draft, expected: () => Settings) {
     this.#draft = draft;
-    this.#settings = settings;
+    this.#expected = expected;
+    this.#ended = draft.lines.revision > 0;
   }
 
   /** Takes the line, so that what is checked is exactly what is stored. */
@@ -45,13 +48,13 @@ export class EarlySurvey {
   }
 
   async store(): Promise<void> {
-    if (this.#keys < WORTH_STORING) return;
+    if (this.#ended || this.#keys < WORTH_STORING) return;
+    await this.keepUp();
     const draft = this.#draft;
     const stamp = stampOf(draft);
     const isAsAdded = draft.lines.pages().every(({ revision }) => revision === 1) && draft.lines.length === this.#keys;
     const { probes, settings } = draft.record;
     if (!isAsAdded || probes || !isDeepStrictEqual(settings, JSON.parse(JSON.stringify(this.#settings)))) return;
-    await this.keepUp();
     const survey = await this.#ask(null);
     if (survey) storeSurvey(draft, stamp, survey);
   }
@@ -65,6 +68,7 @@ export class EarlySurvey {
 
   #ask(lines: string[] | null): Promise<Survey | undefined> | undefined {
     if (this.#ended) return undefined;
+    this.#settings ??= this.#expected();
     // It only saves time: if the thread fails, the next check meets the same fault and reports it.
     this.#thread ??= new Worker(THREAD, {
       workerData: this.#settings,

@@ -5,7 +5,7 @@ import { type Form, TEXT_FORM } from '../form.ts';
 import type { Item } from '../item.ts';
 import { describeHandling } from '../kinds.ts';
 import { partsOf } from '../parts.ts';
-import type { ImportRequest } from './index.ts';
+import type { ImportRequest } from './intake.ts';
 import { expectedColumns, type Plan, type Role } from './mapping.ts';
 import { ItemMaker } from './row-items.ts';
 import { readRows } from './rows/index.ts';

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { TrapsealError } from '../../base/errors.ts';
 import { isRecord, type Json } from '../../base/json.ts';
 import { type Form, formSchema } from '../form.ts';
+import { cellName } from '../grid.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
 import { explain, parseCoercing } from './coerce.ts';
 import { type About, looseName, mention } from './rows/row.ts';
@@ -104,6 +105,6 @@ export const mergeSettings = (held: Settings, given: Partial<Settings>): Setting
   families: joined(held.families, given.families, ({ name }) => name),
   confounds: joined(held.confounds, given.confounds),
   parts: joined(held.parts, given.parts),
-  grid: joined(held.grid, given.grid, ({ part, word }) => `${part}/${word}`),
+  grid: joined(held.grid, given.grid, cellName),
   forbiddenWords: joined(held.forbiddenWords, given.forbiddenWords),
 });

@@ -13,9 +13,14 @@ export const looseName = (name: string): string =>
 /** A stray colon turns a sentence into a key, so only what looks like a name is ever repeated. */
 export const mention = (name: string): string => (/^[\w$.:-]{1,40}$/.test(name) ? `"${name}"` : '(name withheld)');
 
+export const mentionColumn = (name: string): string => mention(name.replaceAll(' ', '_'));
+
+/** A fault in one place of a file, which leaves the file as a whole readable. */
+export class LineError extends TrapsealError {}
+
 /** `problem` ends the sentence "Line 7 …", and quotes nothing of the row. */
-export const badLine = (line: number, problem: string, hint?: string): TrapsealError =>
-  new TrapsealError('bad-input', `Line ${line} ${problem}.`, hint);
+export const badLine = (line: number, problem: string, hint?: string): LineError =>
+  new LineError('bad-input', `Line ${line} ${problem}.`, hint);
 
 /** The names of a table's columns, or the keys of an object. Rows of one shape share one header. */
 export class Header {
@@ -55,7 +60,7 @@ export class Header {
   describe(): string {
     const names = this.names.filter(Boolean);
     if (!this.certain) return `The first row must name the columns; it has ${count(names.length, 'cell')}.`;
-    const shown = names.slice(0, 20).map((name) => mention(name.replaceAll(' ', '_')));
+    const shown = names.slice(0, 20).map(mentionColumn);
     return `The columns are ${shown.join(', ')}${names.length > 20 ? ' and more' : ''}.`;
   }
 

@@ -46,28 +46,23 @@ export const wrongEncoding = (encoding: string): TrapsealError =>
   );
 
 /** A byte-order mark decides the encoding. Bytes that do not fit are refused, never replaced. */
-export async function* decode(head: Buffer, chunks: AsyncIterable<Buffer>, label = 'utf-8'): AsyncGenerator<string> {
+export function decoderFor(head: Buffer, label = 'utf-8') {
   const encoding = getBOMEncoding(head) ?? normalizeEncoding(label);
   if (!encoding) throw new TrapsealError('usage', `There is no encoding "${label}".`, 'Try windows-1252 or utf-16le.');
-  const decoder = new TextDecoder(encoding, { fatal: true });
+  return new TextDecoder(encoding, { fatal: true });
+}
+
+export async function* decode(head: Buffer, chunks: AsyncIterable<Buffer>, label?: string): AsyncGenerator<string> {
+  const decoder = decoderFor(head, label);
   const text = (chunk?: Buffer) => {
     try {
       return decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {
-      throw wrongEncoding(encoding);
+      throw wrongEncoding(decoder.encoding);
     }
   };
   for await (const chunk of chunks) yield text(chunk);
   yield text();
-}
-
-export async function wholeText(chunks: AsyncIterable<string>, limit: number, what: string): Promise<string> {
-  let text = '';
-  for await (const chunk of chunks) {
-    text += chunk;
-    if (text.length > limit) throw tooLarge(what, limit, 'bytes');
-  }
-  return text;
 }
 
 /** Old Mac programs end lines with a carriage return alone. */

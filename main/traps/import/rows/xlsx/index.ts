@@ -4,7 +4,7 @@ import { LIMITS, tooLarge } from '../../../../base/limits.ts';
 import { count } from '../../../../base/text.ts';
 import type { Work } from '../../../../base/work.ts';
 import { type Cells, findHeader, gridRows, HEADER_SEARCH_ROWS, isBlank } from '../grid.ts';
-import { type About, looseName, type ReadOptions } from '../row.ts';
+import { type About, LineError, looseName, type ReadOptions } from '../row.ts';
 import { STDIN } from '../source.ts';
 import { Archive } from './archive.ts';
 import { mergesOf, sheetCells } from './sheet.ts';
@@ -26,7 +26,7 @@ async function rank(book: Workbook, sheet: Sheet, expected: string[], work: Work
     }
   } catch (error) {
     // A bad cell matters only in the sheet that is chosen, where it is met again.
-    if (!(error instanceof TrapsealError) || !error.message.startsWith('Line')) throw error;
+    if (!(error instanceof LineError)) throw error;
   }
   return top.length === 0 ? 0 : 1 + findHeader(top, expected).known;
 }
