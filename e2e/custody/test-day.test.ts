@@ -46,7 +46,8 @@ test('a reviewer collects files as they come, opens, and sees items by designs',
     ['salt-2', 'no', ['yes', 'no']],
     ['moon-2', 'no', ['yes', 'no']],
   ]);
-  expect((await first.call(openedItems, { set: set.commit, search: 'ATLANTIC' })).total).toBe(2);
+  const found = async (search) => (await first.call(openedItems, { set: set.commit, search })).total;
+  expect([await found('ATLANTIC'), await found('target')]).toEqual([2, 0]);
 });
 
 test('reviewers open a set without its keeper, and its items import again', async () => {

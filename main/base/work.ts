@@ -36,6 +36,14 @@ export async function inSlices(steps: Iterator<Progress>, work: Work): Promise<b
   return paused;
 }
 
+/** Takes short steps that only speed later work, in the gaps between requests. The process need not wait for them. */
+export function whenIdle(steps: Iterator<unknown>): void {
+  setTimeout(() => {
+    const began = performance.now();
+    while (!steps.next().done) if (performance.now() - began > SLICE_MS / 2) return whenIdle(steps);
+  }).unref();
+}
+
 /** Passes chunks on, with a breath after each. `total` is their length in bytes, where it is known. */
 export async function* paced(
   chunks: AsyncIterable<Buffer> | Iterable<Buffer>,

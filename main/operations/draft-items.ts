@@ -5,7 +5,7 @@ import { lastBlocked } from '../traps/checks/live.ts';
 import { judgeDecision } from '../traps/decision.ts';
 import { Draft } from '../traps/draft.ts';
 import { addBlank } from '../traps/editing/blanks.ts';
-import { Catalogue, type Entry, searchPatterns } from '../traps/editing/catalogue.ts';
+import { Catalogue, type Entry } from '../traps/editing/catalogue.ts';
 import { type Change, itemField } from '../traps/editing/changes.ts';
 import { revise } from '../traps/editing/edit.ts';
 import { PageCursor } from '../traps/editing/page-cursor.ts';
@@ -48,14 +48,15 @@ export const listItems = operation(
   selected.extend({ ...page, details: z.boolean().optional(), hasty: z.boolean().optional() }),
   async ({ offset, limit, details, hasty, ...input }, context) => {
     const extent = { withText: details, enough: hasty ? offset + limit : undefined };
-    const { draft, catalogue, entries } = await selectIn(input, context, extent);
+    const { draft, catalogue, entries, search } = await selectIn(input, context, extent);
     const shown = entries.slice(offset, offset + limit);
     const [pairs, blocked] = [pairsOf(catalogue, shown), lastBlocked(draft)];
-    const patterns = searchPatterns(input.where.search ?? '');
     const items = shown.map((entry) => {
       const { key, id, family, pair, control, practice, kind } = entry;
       const half = pair === undefined ? undefined : pairs.get(pair)?.[0] === entry ? 'base' : 'copy';
-      const text = details ? { excerpt: excerptOf(entry, patterns), handling: describeHandling(entry as Item) } : {};
+      const text = details
+        ? { excerpt: excerptOf(entry, search.patterns), handling: describeHandling(entry as Item) }
+        : {};
       return { key, id, family, pair, half, control, practice, kind, blocked: blocked.has(key) || undefined, ...text };
     });
     return { total: entries.length, items };

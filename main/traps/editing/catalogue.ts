@@ -1,7 +1,8 @@
-import { inSlices, type Work } from '../../base/work.ts';
+import { inSlices, type Work, whenIdle } from '../../base/work.ts';
 import { type Draft, itemFromLine } from '../draft.ts';
 import type { Item } from '../item.ts';
 import { textsOf } from '../parts.ts';
+import { labelsOf, Search, Sieve } from '../search.ts';
 
 type Listed = 'id' | 'family' | 'pair' | 'control' | 'practice' | 'cell' | 'kind' | 'defer' | 'target';
 
@@ -16,7 +17,8 @@ export interface Entry extends Pick<Item, Listed> {
 interface Page {
   revision: number;
   entries: Entry[];
-  /** The last search, which the next one narrows as more is typed. */
+  sieve?: Sieve;
+  /** The last search, which is asked for again with each page of its results. */
   found?: { search: string; entries: Entry[] };
 }
 
@@ -24,22 +26,26 @@ function entryOf(key: number, item: Item, withText: boolean): Entry {
   const { id, family, pair, control, practice, cell, kind, defer, target } = item;
   const texts = withText ? textsOf(item.input) : [];
   const inputLength = texts.reduce((sum, { length }) => sum + length + 1, 0);
-  if (withText) textsOf([id, family, pair ?? '', cell ?? '', item.why ?? '', target ?? ''], texts);
+  if (withText) texts.push(labelsOf(item).join('\n'));
   return { key, id, family, pair, control, practice, cell, kind, defer, target, text: texts.join('\n'), inputLength };
 }
 
-/** A pattern for each word of a search, in either of the ways that Unicode has of spelling it. */
-export const searchPatterns = (search: string): RegExp[] =>
-  (search.match(/\S+/g) ?? []).map((word) => {
-    const spellings = new Set([word.normalize('NFC'), word.normalize('NFD')]);
-    return new RegExp([...spellings].map((each) => each.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'i');
-  });
+function addSieve(page: Page): void {
+  const { entries } = page;
+  page.sieve = new Sieve(
+    entries.length,
+    entries.reduce((sum, { text }) => sum + text.length / entries.length, 0),
+  );
+  for (const { text } of entries) page.sieve.add(text);
+}
 
-function searchPage(page: Page, search: string, patterns: RegExp[]): Entry[] {
-  if (patterns.length === 0) return page.entries;
-  if (page.found?.search !== search) {
-    const among = page.found && search.startsWith(page.found.search) ? page.found : page;
-    page.found = { search, entries: among.entries.filter(({ text }) => patterns.every((each) => each.test(text))) };
+function searchPage(page: Page, search: Search): Entry[] {
+  if (search.isEmpty) return page.entries;
+  if (page.found?.search !== search.text) {
+    const entries = page.entries.filter(
+      ({ text }, at) => (page.sieve?.mayMatch(at, search) ?? true) && search.matches(text),
+    );
+    page.found = { search: search.text, entries };
   }
   return page.found.entries;
 }
@@ -50,6 +56,7 @@ export class Catalogue {
   readonly #withText: boolean;
   /** By first key. New pages come last, so this is also the order of the items. */
   readonly #pages = new Map<number, Page>();
+  readonly #withoutSieve: Page[] = [];
 
   private constructor(draft: Draft, withText: boolean) {
     this.#draft = draft;
@@ -64,6 +71,7 @@ export class Catalogue {
     }
     const { catalogue } = kept;
     while (await inSlices(catalogue.#catchUp(), work));
+    whenIdle(catalogue.#withoutSieve.splice(0).values().map(addSieve));
     return catalogue;
   }
 
@@ -74,28 +82,28 @@ export class Catalogue {
       const entries = this.#draft.lines
         .readPage(first)
         .flatMap((line, slot) => (line.length > 0 ? [entryOf(first + slot, itemFromLine(line), this.#withText)] : []));
-      this.#pages.set(first, { revision, entries });
+      const page = { revision, entries };
+      this.#pages.set(first, page);
+      if (this.#withText) this.#withoutSieve.push(page);
       yield { step: 'Reading the draft', done, total: pages.length };
     }
   }
 
   /** Searches every page, without keeping other requests waiting, so that `filter` finds that done. */
-  async prepare(search: string, work: Work): Promise<void> {
-    const patterns = searchPatterns(search);
+  async prepare(search: Search, work: Work): Promise<void> {
     const steps = this.#pages.values().map((page, done) => {
-      searchPage(page, search, patterns);
+      searchPage(page, search);
       return { step: 'Searching', done, total: this.#pages.size };
     });
     await inSlices(steps, work);
   }
 
   /** The entries that hold every word of `search` and pass `test`, in order. It stops at the page that gives `enough`. */
-  filter(test: (entry: Entry) => unknown, search = '', enough = Number.POSITIVE_INFINITY): Entry[] {
-    const patterns = searchPatterns(search);
+  filter(test: (entry: Entry) => unknown, search = new Search(), enough = Number.POSITIVE_INFINITY): Entry[] {
     const passed: Entry[] = [];
     for (const page of this.#pages.values()) {
       if (passed.length >= enough) break;
-      for (const entry of searchPage(page, search, patterns)) if (test(entry)) passed.push(entry);
+      for (const entry of searchPage(page, search)) if (test(entry)) passed.push(entry);
     }
     return passed;
   }

@@ -3,6 +3,7 @@ import { TrapsealError } from '../../base/errors.ts';
 import type { Work } from '../../base/work.ts';
 import { findingsIn } from '../checks/live.ts';
 import type { Draft } from '../draft.ts';
+import { Search } from '../search.ts';
 import { Catalogue, type Entry } from './catalogue.ts';
 
 const ROLES = {
@@ -46,11 +47,12 @@ export interface Extent {
 }
 
 export async function select(draft: Draft, selection: Selection, work: Work, { withText, enough }: Extent = {}) {
-  const { keys, ids, search, family, role, cell, check } = selection;
+  const { keys, ids, family, role, cell, check } = selection;
+  const search = new Search(selection.search);
   const failing =
     check === undefined ? undefined : (await findingsIn(draft, work)).filter((each) => each.check === check);
-  const current = () => Catalogue.of(draft, work, withText || search !== undefined);
-  if (search && enough === undefined) await (await current()).prepare(search, work);
+  const current = () => Catalogue.of(draft, work, withText || !search.isEmpty);
+  if (!search.isEmpty && enough === undefined) await (await current()).prepare(search, work);
   const catalogue = await current();
   const allowed = [
     keys && new Set(keys),
@@ -68,5 +70,5 @@ export async function select(draft: Draft, selection: Selection, work: Work, { w
     search,
     enough ?? allowed?.size,
   );
-  return { catalogue, entries };
+  return { catalogue, entries, search };
 }
