@@ -6,7 +6,7 @@ const MIGRATIONS = [
   `CREATE TABLE owner (
      id INTEGER PRIMARY KEY CHECK (id = 1), person TEXT NOT NULL, stretching TEXT NOT NULL, keys BLOB NOT NULL
    ) STRICT;
-   CREATE TABLE people (fingerprint TEXT PRIMARY KEY, person TEXT NOT NULL) STRICT;
+   CREATE TABLE people (fingerprint TEXT PRIMARY KEY, person TEXT NOT NULL, tag BLOB NOT NULL) STRICT;
    CREATE TABLE documents (
      collection TEXT NOT NULL, key TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (collection, key)
    ) STRICT;
@@ -22,8 +22,9 @@ const MIGRATIONS = [
    CREATE TABLE ledger (
      set_commit TEXT NOT NULL, seq INTEGER NOT NULL, envelope BLOB NOT NULL, PRIMARY KEY (set_commit, seq)
    ) STRICT;
-   CREATE TABLE attempts (id INTEGER PRIMARY KEY, run TEXT NOT NULL, lines INTEGER NOT NULL, body BLOB NOT NULL) STRICT;
-   CREATE INDEX attempts_by_run ON attempts (run);`,
+   CREATE TABLE attempts (id INTEGER PRIMARY KEY, run TEXT NOT NULL, body BLOB NOT NULL) STRICT;
+   CREATE INDEX attempts_by_run ON attempts (run);
+   CREATE TABLE answered (run TEXT PRIMARY KEY, lines INTEGER NOT NULL) STRICT;`,
 ];
 
 const versionOf = (db: Database) => db.pragma('user_version', { simple: true }) as number;

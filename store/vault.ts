@@ -16,6 +16,8 @@ import { stretchingSchema, unwrap, type Wrapped, wrap } from './passphrase.ts';
 const ROW_KEY_BYTES = 32;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+/** How many bytes `encrypt` adds. */
+export const CIPHER_OVERHEAD = NONCE_BYTES + TAG_BYTES;
 
 const noVault = (dir: string) =>
   new TrapsealError('no-vault', `There is no identity in ${dir}.`, 'Make one with: trapseal init --name NAME');
@@ -111,7 +113,7 @@ export class Vault {
     return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
   }
 
-  decrypt(place: string, row: Buffer): Buffer {
+  tryDecrypt(place: string, row: Buffer): Buffer | undefined {
     try {
       const decipher = createDecipheriv('aes-256-gcm', this.#rowKey, row.subarray(0, NONCE_BYTES), {
         authTagLength: TAG_BYTES,
@@ -121,8 +123,14 @@ export class Vault {
       decipher.final();
       return plain;
     } catch {
-      throw new TrapsealError('damaged', 'A row of the vault is damaged.', 'Restore the vault from a backup.');
+      return undefined;
     }
+  }
+
+  decrypt(place: string, row: Buffer): Buffer {
+    const plain = this.tryDecrypt(place, row);
+    if (plain) return plain;
+    throw new TrapsealError('damaged', 'A row of the vault is damaged.', 'Restore the vault from a backup.');
   }
 
   close(): void {

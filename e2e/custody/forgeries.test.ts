@@ -64,6 +64,13 @@ const ALTERATIONS = {
   'a key given twice': ['damaged', withSigned((statement) => `{"version":1,${JSON.stringify(statement).slice(1)}`)],
   'bytes at its end': ['damaged', ({ blobs }) => blobs.push(Buffer.from('x'))],
   'a newer version': ['newer-format', withSigned((statement) => ({ ...statement, version: 2 }))],
+  'a newer version that is signed twice': [
+    'newer-format',
+    ({ envelope, statement }) => {
+      envelope.payload = base64({ ...statement, version: 2 });
+      envelope.signatures.push({ keyid: 'another scheme', sig: '' });
+    },
+  ],
   'an unknown kind': ['newer-format', withSigned((statement) => ({ ...statement, kind: 'novelty' }))],
 };
 
@@ -230,6 +237,12 @@ describe('a ledger', () => {
       (all) => [Object.assign(all[3].entry, { purpose: 'baseline' }), all.splice(1, 1)],
     ],
     ['a run under another name', 'broken-ledger', 'name', (all) => Object.assign(all[3].entry, { design: 'better' })],
+    [
+      'outside answers for a submission',
+      'broken-ledger',
+      'outside',
+      (all) => Object.assign(all[3].entry, { isolation: 'external' }),
+    ],
     ['a run over budget', 'broken-ledger', 'budget', (all) => all.push(again(all[3]))],
     ['a run ended twice', 'broken-ledger', 'not going', (all) => all.push(all[4])],
     ['a second seal', 'broken-ledger', 'out of place', (all) => all.push(all[0])],

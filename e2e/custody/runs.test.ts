@@ -2,11 +2,15 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { KeptSet } from '../../main/custody/kept-set.ts';
 import { submit, tryDesign } from '../../main/operations/design.ts';
 import { inputs, score } from '../../main/operations/harness.ts';
 import { exposure, keptItems, runAnswers, setLedger, setStatus } from '../../main/operations/kept.ts';
 import { closeRun, inspectSubmission, run, scorecard } from '../../main/operations/run.ts';
 import { keep } from '../../main/operations/seal.ts';
+import { unseal } from '../../main/operations/test-day.ts';
+import { LiveRun } from '../../main/runs/live-run.ts';
+import { NO_GRANTS } from '../../main/sandbox/grants.ts';
 import { failureOf, fileOf, ITEMS, sealedSet, shellDesign, submitted } from '../support/ceremony.ts';
 import { trapseal } from '../support/cli.ts';
 import { someone, tempPath } from '../support/vaults.ts';
@@ -134,6 +138,20 @@ describe('budget', () => {
     ]);
   });
 
+  test('answers that could not be stored are never signed for', async () => {
+    const set = await sealedSet(keeper);
+    const live = LiveRun.begin(
+      await KeptSet.find(keeper.vault, set.out),
+      { outlines: ITEMS },
+      { design: 'x', purpose: 'baseline', isolation: 'external', grants: NO_GRANTS, repeats: 1 },
+    );
+    const record = (item) => live.record({ item, repeat: 0, evidence: { reply: 'yes' } }, { outcome: 'handled' });
+    keeper.vault.db.pragma('query_only = ON');
+    await failureOf(record(0));
+    keeper.vault.db.pragma('query_only = OFF');
+    await failureOf(live.end()).finally(live.release);
+  });
+
   test('a cap on cost pauses a run, and closing it counts the rest as void', async () => {
     const set = await sealedSet(keeper);
     const submission = await submitted(designer, set, `echo '{"answer":"yes","cost":0.25,"tokens":10}'`);
@@ -214,8 +232,11 @@ describe('exposure', () => {
   });
 
   test("the sizes of a locked vault's rows do not spell out what a design was asked", async () => {
-    const { run: id } = await runs(await submitted(designer, await sealedSet(keeper), 'cat'), { concurrency: 1 });
-    expect(keeper.vault.sql('SELECT DISTINCT length(body) FROM attempts WHERE run = ?').all(id)).toHaveLength(1);
+    const script = 'grep -q moon && printf %5000s; echo yes';
+    const card = await runs(await submitted(designer, await sealedSet(keeper), script), { concurrency: 1 });
+    const rows = keeper.vault.sql('SELECT * FROM attempts WHERE run = ?').all(card.run);
+    expect(new Set(rows.map(({ id, body, ...rest }) => JSON.stringify([body.length, rest]))).size).toBe(1);
+    expect((await keeper.call(runAnswers, { set: card.commit, run: card.run, outcome: 'handled' })).total).toBe(4);
   });
 
   test('a keeper who did not write the set sees counts only, unless the look is recorded', async () => {
@@ -231,6 +252,23 @@ describe('exposure', () => {
     const { parties } = await keeper.call(exposure, { set: set.out });
     expect(parties.find(({ who }) => who === 'Keeper').told).toContain('saw the items');
   });
+
+  test('a set that its keeper unsealed before keeping it does not pass for unseen', async () => {
+    const set = await sealedSet(namesake, { keeper });
+    await keeper.call(unseal, { set: set.out });
+    await keeper.call(keep, { file: set.out });
+    expect(await statusOf(set)).toMatchObject({ unsealed: true, burned: { length: 3 } });
+  });
+});
+
+test('a run is found by its id before a name, and a name that two designers use is refused', async () => {
+  const set = await sealedSet(keeper);
+  const first = await runs(await submitted(designer, set));
+  const start = first.run.slice(0, 8);
+  await runs(await submitted(namesake, set, 'echo no', { name: start }));
+  expect(await keeper.call(scorecard, { set: set.out, run: start })).toMatchObject({ run: first.run });
+  await runs(await submitted(namesake, set, 'echo no'));
+  expect(await failureOf(keeper.call(scorecard, { set: set.out, run: 'design' }))).toMatchObject({ code: 'usage' });
 });
 
 test('a submission honours .gitignore, leaves out secrets, and records the git commit', async () => {

@@ -2,6 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { unwatched } from '../../main/base/work.ts';
+import { generateKeys } from '../../main/custody/identity.ts';
+import { remember } from '../../main/custody/known-people.ts';
+import { settleTerms } from '../../main/custody/terms.ts';
 import { backup, restore } from '../../main/operations/backup.ts';
 import { checkDraft } from '../../main/operations/check.ts';
 import { record } from '../../main/operations/custody.ts';
@@ -69,6 +72,12 @@ test('after a change of passphrase, nothing that the old one opens is left', asy
 
 test('a public key that was swapped in a locked vault is noticed', async () => {
   const owner = await someone();
+  const colleague = generateKeys('Colleague').person;
+  remember(owner.vault, colleague);
+  expect((await settleTerms(owner.vault, { keeper: 'Colleague' })).keeper).toEqual(colleague);
+  owner.vault.sql('UPDATE people SET person = ?').run(JSON.stringify(generateKeys('Colleague').person));
+  expect(await failureOf(settleTerms(owner.vault, { keeper: 'Colleague' }))).toMatchObject({ code: 'damaged' });
+
   owner.vault.sql('UPDATE owner SET person = ?').run(JSON.stringify({ ...owner.person, boxKey: '1'.repeat(64) }));
   await owner.call(unlock, { passphrase: PASSPHRASE });
   expect(await failureOf(owner.call(writeIdentity, { out: tempPath() }))).toMatchObject({ code: 'damaged' });

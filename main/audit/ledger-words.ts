@@ -40,8 +40,6 @@ function inWords(entry: Logged, { runs, plans }: Ledger): string {
       return `The vault was restored from a backup of ${showDate(entry.backupMade)}.`;
     case 'unsealed':
       return entry.early ? `The set was unsealed early: "${entry.early}".` : 'The set was unsealed.';
-    default:
-      return `The keeper signed an entry: ${(entry as Logged).type}.`;
   }
 }
 

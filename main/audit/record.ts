@@ -7,12 +7,12 @@ import type { Destination } from '../base/output.ts';
 import { breathe, type Work } from '../base/work.ts';
 import { decrypt, encrypt } from '../custody/age.ts';
 import { format, narrow, sign } from '../custody/envelope.ts';
+import { hashSchema } from '../custody/fields.ts';
 import { identityOf } from '../custody/identity.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
 import { Ledger } from '../custody/ledger.ts';
 import { assertByKeeper, manifestFormat, type SetFile } from '../custody/manifest.ts';
 import { type Part, type Parts, readParts, writeParts } from '../custody/parts.ts';
-import { hashSchema } from '../custody/person.ts';
 import type { SetKeys } from '../custody/set-keys.ts';
 import {
   blobExtent,

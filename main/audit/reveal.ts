@@ -7,12 +7,12 @@ import { LIMITS } from '../base/limits.ts';
 import { checkFileDestination, type Destination } from '../base/output.ts';
 import type { Work } from '../base/work.ts';
 import { format, narrow, openEnvelope, sign } from '../custody/envelope.ts';
+import { hashSchema } from '../custody/fields.ts';
 import { identityOf } from '../custody/identity.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
 import { assertByKeeper, type Manifest, manifestFormat, type SetStatement } from '../custody/manifest.ts';
 import { rootFromProof } from '../custody/merkle.ts';
 import { parseItem } from '../custody/open-set.ts';
-import { hashSchema } from '../custody/person.ts';
 import { readBlob, readEnvelopeLine, type SignedFile, writeSignedFile } from '../custody/signed-file.ts';
 import type { Item } from '../traps/item.ts';
 

@@ -1,10 +1,10 @@
-import { createWriteStream, mkdirSync, readdirSync, renameSync, rmdirSync, statSync } from 'node:fs';
+import { createWriteStream, existsSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { CHUNK_BYTES, type Chunks } from './bytes.ts';
 import { TrapsealError } from './errors.ts';
-import { withScratch } from './scratch.ts';
+import { isScratchName, withScratch } from './scratch.ts';
 
 /** Where an operation writes. Nothing is replaced without `force`. */
 export interface Destination {
@@ -23,10 +23,12 @@ export function checkFileDestination({ out, force }: Destination): void {
   mkdirSync(dirname(resolve(out)), { recursive: true });
 }
 
+export const holdsFiles = (folder: string): boolean => existsSync(folder) && !readdirSync(folder).every(isScratchName);
+
 export function checkFolderDestination({ out, force }: Destination): void {
   const found = statSync(out, { throwIfNoEntry: false });
   if (found && !found.isDirectory()) throw new TrapsealError('exists', `${out} is a file.`, 'Give a folder name.');
-  if (found && !force && readdirSync(out).length > 0) throw exists(out);
+  if (!force && holdsFiles(out)) throw exists(out);
   mkdirSync(dirname(resolve(out)), { recursive: true });
 }
 
@@ -55,26 +57,25 @@ export async function writeOutput(destination: Destination, content: Chunks | st
   return out;
 }
 
-/** The folder appears whole or not at all. With `force`, files of the same names are replaced and others stay. */
+/**
+ * A new folder appears whole or not at all. One that exists may be another disk, chosen to keep plain text off this
+ * one, so its files are made inside it and then moved up. With `force`, those of the same names are replaced.
+ */
 export async function writeOutputFolder(
   destination: Destination,
   fill: (folder: string) => Promise<void>,
 ): Promise<string> {
   checkFolderDestination(destination);
   const out = resolve(destination.out);
+  const place = existsSync(out) ? out : dirname(out);
   await withScratch(async (scratch) => {
     const staged = join(scratch, 'folder');
     mkdirSync(staged, { mode: 0o700 });
     await fill(staged);
     checkFolderDestination(destination);
-    const found = statSync(out, { throwIfNoEntry: false });
-    if (found && (readdirSync(out).length > 0 || out === process.cwd())) {
-      for (const name of readdirSync(staged)) renameSync(join(staged, name), join(out, name));
-      return;
-    }
-    if (found) rmdirSync(out);
-    renameSync(staged, out);
-  }, dirname(out));
-  await syncFolder(dirname(out));
+    if (!existsSync(out)) return renameSync(staged, out);
+    for (const name of readdirSync(staged).sort()) renameSync(join(staged, name), join(out, name));
+  }, place);
+  await syncFolder(place);
   return out;
 }

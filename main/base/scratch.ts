@@ -1,8 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, lstatSync, mkdirSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
+import { hostname, tmpdir, uptime } from 'node:os';
 import { join } from 'node:path';
+import { sha256 } from './bytes.ts';
 
 /** A private folder that does not outlive this process. */
 export interface Scratch {
@@ -10,7 +11,13 @@ export interface Scratch {
   remove(): void;
 }
 
-const SCRATCH_NAME = /^\.trapseal-(\d+)-[0-9a-f]{12}$/;
+const SCRATCH_NAME = /^\.trapseal-(\d+)-([0-9a-f]{8})-[0-9a-f]{12}$/;
+const PID_NAMESPACE = '/proc/self/ns/pid';
+/** Where this process's id means something. A container or another computer may share a folder with it. */
+const PID_SCOPE = sha256(hostname() + (existsSync(PID_NAMESPACE) ? readlinkSync(PID_NAMESPACE) : '')).slice(0, 8);
+
+export const scratchName = (pid: number): string => `.trapseal-${pid}-${PID_SCOPE}-${randomBytes(6).toString('hex')}`;
+export const isScratchName = (name: string): boolean => SCRATCH_NAME.test(name);
 
 /** A design may leave folders that are locked, or too deep for Node, to make its files stay. */
 const FORCE_REMOVAL = '{ chmod -R u+rwx -- "$0"; rm -rf -- "$0"; }';
@@ -34,12 +41,14 @@ function isAlive(pid: number): boolean {
 }
 
 /** Removes the scratch folders in `parent` whose process is gone, as after a power cut. */
-function sweepScratch(parent: string = tmpdir()): void {
+function sweepScratch(parent: string): void {
   for (const name of readdirSync(parent)) {
-    const pid = SCRATCH_NAME.exec(name)?.[1];
-    if (!pid || isAlive(Number(pid))) continue;
+    const [, pid, scope] = SCRATCH_NAME.exec(name) ?? [];
+    if (!pid) continue;
+    const path = join(parent, name);
     try {
-      removeTree(join(parent, name));
+      const booted = Date.now() - uptime() * 1000;
+      if (scope === PID_SCOPE ? !isAlive(Number(pid)) : lstatSync(path).mtimeMs < booted) removeTree(path);
     } catch {
       // Another user's, in a shared temp folder.
     }
@@ -61,7 +70,7 @@ function startJanitor(path: string): () => void {
 
 export function makeScratch(parent: string = tmpdir()): Scratch {
   sweepScratch(parent);
-  const path = join(parent, `.trapseal-${process.pid}-${randomBytes(6).toString('hex')}`);
+  const path = join(parent, scratchName(process.pid));
   const dismiss = startJanitor(path);
   try {
     mkdirSync(path, { mode: 0o700 });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { databasePath, peek } from '../../store/database.ts';
@@ -7,7 +7,7 @@ import { hasLedger } from '../../store/ledger.ts';
 import { stretchingSchema, unwrap } from '../../store/passphrase.ts';
 import { Vault } from '../../store/vault.ts';
 import { TrapsealError } from '../base/errors.ts';
-import { type Destination, writeDurably, writeOutputFolder } from '../base/output.ts';
+import { type Destination, holdsFiles, writeDurably, writeOutputFolder } from '../base/output.ts';
 import { withScratch } from '../base/scratch.ts';
 import { breathe, type Work } from '../base/work.ts';
 import { decrypt, deriveAgeKey, encrypt, recipientOf } from './age.ts';
@@ -59,7 +59,7 @@ function noteRestore(vault: Vault, backupMade: string): void {
 
 export async function restoreBackup(path: string, dir: string, passphrase: string, work: Work): Promise<void> {
   const file = await readFileAs(path, backupFormat);
-  if (existsSync(dir) && readdirSync(dir).length > 0) {
+  if (holdsFiles(dir)) {
     throw new TrapsealError(
       'exists',
       `${dir} is not empty, and a restore replaces nothing.`,

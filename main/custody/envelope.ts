@@ -4,8 +4,9 @@ import { sha256 } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { checkDepth, checkJsonSize, conform, isRecord, jsonLine, tryJson } from '../base/json.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
+import { hashSchema } from './fields.ts';
 import type { Identity } from './identity.ts';
-import { hashSchema, nameWithKey, type Person, personSchema } from './person.ts';
+import { nameWithKey, type Person, personSchema } from './person.ts';
 
 const FORMAT_VERSION = 1;
 const PAYLOAD_TYPE = 'application/vnd.trapseal+json';
@@ -41,7 +42,7 @@ export type Header = z.infer<typeof headerSchema>;
 const envelopeSchema = z.object({
   payloadType: z.literal(PAYLOAD_TYPE),
   payload: z.string(),
-  signatures: z.tuple([z.object({ sig: z.string() })]),
+  signatures: z.array(z.object({ sig: z.string() })),
 });
 
 /** A statement whose signature has been checked against the key that it names. Who that is, is for the caller. */
@@ -131,9 +132,11 @@ export function openEnvelope(line: Buffer, what: string): Signed {
   checkDepth(json, what);
   if (typeof json.version === 'number' && json.version > FORMAT_VERSION) throw newerFormat(what);
 
+  const [signature, second] = envelope.signatures;
+  if (!signature || second) throw damaged(what, 'it does not have exactly one signature');
   const signer = personSchema.safeParse(json.signer).data;
   const input = signingInput(payload);
-  if (!signer || !isSignedBy(signer, input, decode(envelope.signatures[0].sig, what))) {
+  if (!signer || !isSignedBy(signer, input, decode(signature.sig, what))) {
     throw new TrapsealError(
       'bad-signature',
       `The signature on ${what}${signer ? `, said to be by ${nameWithKey(signer)},` : ''} does not hold: it was damaged or altered after signing.`,

@@ -84,6 +84,10 @@ export class KeptSet {
     return last.set;
   }
 
+  noteUnsealing(early: string | undefined): void {
+    if (this.ledger.all('unsealed').length === 0) this.append({ type: 'unsealed', early });
+  }
+
   /** Whether the keeper would learn nothing new from seeing the items. */
   get keeperHasSeen(): boolean {
     const { ledger, manifest } = this;

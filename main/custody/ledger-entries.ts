@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { LIMITS } from '../base/limits.ts';
 import { oracleTermsSchema } from '../traps/oracle-terms.ts';
 import { format } from './envelope.ts';
-import { amount } from './manifest.ts';
-import { hashSchema, hex, personSchema } from './person.ts';
+import { amount, hashSchema, hex } from './fields.ts';
+import { personSchema } from './person.ts';
 import { barSchema, countsSchema, resultsSchema } from './results.ts';
 
 const names = z.array(z.string());

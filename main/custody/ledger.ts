@@ -36,6 +36,7 @@ export class Ledger {
   readonly plans = new Map<string, LoggedPlan>();
   readonly burned = new Map<string, EntryOf<'burn'>['cause'] | 'unsealed'>();
   readonly withdrawn = new Set<number>();
+  readonly #bars: Logged<EntryOf<'bar'>>[] = [];
 
   constructor(set: SetFile) {
     this.set = set;
@@ -111,6 +112,9 @@ export class Ledger {
         if (entry.item >= items) return 'withdraws an item that the set lacks';
         this.withdrawn.add(entry.item);
         return;
+      case 'bar':
+        this.#bars.push(entry);
+        return;
       case 'plan':
       case 'amendment':
       case 'deviation':
@@ -141,10 +145,12 @@ export class Ledger {
   #startRun(started: Run['started']): string | undefined {
     if (this.runs.has(started.run)) return 'starts a run a second time';
     const submission = this.submissions.get(started.submission ?? '');
-    if (!submission && started.isolation !== 'external') return 'runs a submission that was never entered';
+    const isExternal = started.isolation === 'external';
+    if (isExternal && started.submission) return "gives an outside harness's answers as a submission's";
+    if (!isExternal && !submission) return 'runs a submission that was never entered';
     const fault = submission && this.#charge(started, submission);
     if (fault) return fault;
-    const bar = this.all('bar').findLast(({ seq }) => seq < (submission ?? started).seq)?.bar;
+    const bar = this.#bars.findLast(({ seq }) => seq < (submission ?? started).seq)?.bar;
     this.runs.set(started.run, { started, submission, bar });
     return undefined;
   }

@@ -5,10 +5,9 @@ import { formSchema } from '../traps/form.ts';
 import { familySchema, itemSchema } from '../traps/item.ts';
 import { oracleTermsSchema } from '../traps/oracle-terms.ts';
 import { format, type Signed } from './envelope.ts';
-import { hashSchema, type Person, personSchema, samePerson } from './person.ts';
+import { amount, hashSchema } from './fields.ts';
+import { type Person, personSchema, samePerson } from './person.ts';
 import type { SignedFile } from './signed-file.ts';
-
-export const amount = z.int().min(0);
 
 /** All that sealing makes public about the items. */
 const publicFacts = {

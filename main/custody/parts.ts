@@ -6,7 +6,8 @@ import type { Chunks } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { jsonLine, parseJson } from '../base/json.ts';
 import { damaged } from './envelope.ts';
-import { hashSchema, type Person, personSchema, samePerson } from './person.ts';
+import { hashSchema } from './fields.ts';
+import { type Person, personSchema, samePerson } from './person.ts';
 import { drain } from './signed-file.ts';
 
 const LINE_BYTES = 8192;

@@ -1,10 +1,6 @@
 import { z } from 'zod';
-import { type Database, ownerJson, peek } from '../../store/database.ts';
-import { knownPeopleJson, rememberPerson } from '../../store/people.ts';
 import { sha256 } from '../base/bytes.ts';
-
-export const hex = (bytes: number) => z.string().regex(new RegExp(`^[0-9a-f]{${bytes * 2}}$`));
-export const hashSchema = hex(32);
+import { hex } from './fields.ts';
 
 /** The public half of an identity. The name is only a claim: the keys are the person. */
 export const personSchema = z.object({ name: z.string().min(1).max(200), signKey: hex(32), boxKey: hex(32) });
@@ -41,24 +37,3 @@ export interface SeenPerson {
 }
 
 export type Recognise = (person: Person) => SeenPerson;
-
-export function knownPeople(db: Database): { owner?: Person; others: Person[] } {
-  const owner = ownerJson(db);
-  return { owner: owner && JSON.parse(owner), others: knownPeopleJson(db).map((json) => JSON.parse(json)) };
-}
-
-export const remember = (db: Database, person: Person): void =>
-  rememberPerson(db, fingerprint(person), JSON.stringify(person));
-
-/** Tells keys that the vault in `dir` knows from those that it does not. Without a vault, nobody is known. */
-export function recogniser(dir: string): Recognise {
-  const { owner, others } = peek(dir, knownPeople) ?? { others: [] };
-  const everyone = owner ? [owner, ...others] : others;
-  return (person) => {
-    // A known key keeps the name under which it was accepted, whatever it calls itself now.
-    const known = everyone.find((other) => samePerson(other, person));
-    const clash = everyone.some((other) => goesBy(other, person.name));
-    const trust = known ? (known === owner ? 'you' : 'known') : clash ? 'name-clash' : 'unknown';
-    return { name: (known ?? person).name, fingerprint: fingerprint(person), trust };
-  };
-}

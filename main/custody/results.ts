@@ -1,6 +1,6 @@
 // What a run is counted as, in the ledger and on scorecards. Every number here is one that Trapseal counted.
 import { z } from 'zod';
-import { amount } from './manifest.ts';
+import { amount } from './fields.ts';
 
 export const countsSchema = z.object({
   items: amount,

@@ -11,9 +11,10 @@ import type { DraftContents } from './draft-contents.ts';
 import { sign } from './envelope.ts';
 import { identityOf } from './identity.ts';
 import { startLedger } from './kept-set.ts';
+import { remember } from './known-people.ts';
 import { manifestFormat, type SetFile } from './manifest.ts';
 import { MerkleTree } from './merkle.ts';
-import { remember, samePerson } from './person.ts';
+import { samePerson } from './person.ts';
 import { deriveKeys, SECRET_BYTES } from './set-keys.ts';
 import { splitSecret } from './shares.ts';
 import { joinBlobs } from './signed-file.ts';
@@ -75,7 +76,7 @@ export async function sealDraft(draft: Draft, contents: DraftContents, terms: Te
       record.commit = signed.hash;
       const set = storedFile(vault, manifestFormat, signed.hash);
       if (samePerson(terms.keeper, sealer.person)) startLedger(vault, set);
-      for (const person of [terms.keeper, ...terms.reviewers]) remember(vault.db, person);
+      for (const person of [terms.keeper, ...terms.reviewers]) remember(vault, person);
       return set;
     }),
   );

@@ -6,9 +6,10 @@ import { TrapsealError } from '../base/errors.ts';
 import { count } from '../base/text.ts';
 import { box, unbox } from './boxes.ts';
 import { format, type Signed, sign } from './envelope.ts';
+import { hashSchema } from './fields.ts';
 import type { Identity } from './identity.ts';
 import { assertOfSet, type Manifest, rolesOf, type SetFile, type SetStatement } from './manifest.ts';
-import { hashSchema, nameWithKey, type Person, personSchema, samePerson } from './person.ts';
+import { nameWithKey, type Person, personSchema, samePerson } from './person.ts';
 
 export const shareFormat = format('share', 0, {
   commit: hashSchema,

@@ -7,8 +7,9 @@ import { LIMITS } from '../base/limits.ts';
 import { count } from '../base/text.ts';
 import { identityOf } from './identity.ts';
 import { findPerson } from './identity-file.ts';
+import { acceptedPeople } from './known-people.ts';
 import type { Manifest } from './manifest.ts';
-import { knownPeople, nameWithKey, type Person } from './person.ts';
+import { nameWithKey, type Person } from './person.ts';
 
 const DEFAULT_BUDGET = 3;
 
@@ -33,7 +34,7 @@ type Asked = z.infer<z.ZodObject<typeof termsShape>>;
 
 export async function settleTerms(vault: Vault, asked: Asked): Promise<Terms> {
   const me = identityOf(vault).person;
-  const known = [me, ...knownPeople(vault.db).others];
+  const known = [me, ...acceptedPeople(vault)];
   const reviewers = await Promise.all((asked.reviewers ?? []).map((reference) => findPerson(reference, known)));
   const twice = reviewers.find((person, at) => reviewers.findIndex(({ signKey }) => signKey === person.signKey) < at);
   if (twice) throw new TrapsealError('usage', `${nameWithKey(twice)} is named as a reviewer twice.`);

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { peek } from '../../store/database.ts';
 import { Vault } from '../../store/vault.ts';
 import { createVault, identityOf } from '../custody/identity.ts';
-import { fingerprint, knownPeople } from '../custody/person.ts';
+import { knownPeople } from '../custody/known-people.ts';
+import { fingerprint } from '../custody/person.ts';
 import { name, operation, publicOperation } from './operation.ts';
 
 const newPassphrase = z.string().min(1);

@@ -1,15 +1,15 @@
 // What a keeper can learn of a set before test day.
 import { z } from 'zod';
+import { isLeased } from '../../store/lease.ts';
 import { showAttempt } from '../audit/answers.ts';
 import { describeRuns, describeSet, withHandling } from '../audit/describe.ts';
 import { describeLedger } from '../audit/ledger-words.ts';
 import { RescoredRun } from '../audit/transcripts.ts';
 import type { Work } from '../base/work.ts';
 import { KeptSet } from '../custody/kept-set.ts';
+import { recogniser } from '../custody/known-people.ts';
 import type { Run } from '../custody/ledger.ts';
-import { recogniser } from '../custody/person.ts';
 import { exposureOf } from '../runs/exposure.ts';
-import { LiveRun } from '../runs/live-run.ts';
 import { findRun } from '../runs/scorecard.ts';
 import { StoredTranscript } from '../runs/transcript.ts';
 import { OUTCOMES } from '../traps/evidence.ts';
@@ -27,7 +27,7 @@ export const setStatus = operation(z.object({ set: setReference }), async (input
     ...describeSet(kept.file, recognise),
     runs: describeRuns(ledger, recognise).map((run) => {
       const { notes, rows } = new StoredTranscript(vault, run.run);
-      const unended = run.results ? undefined : { answered: rows.count(), going: LiveRun.isGoing(kept, run.run) };
+      const unended = run.results ? undefined : { answered: rows.count(), going: isLeased(vault, run.run) };
       return { ...run, cost: notes.cost, tokens: notes.tokens, ...unended };
     }),
     designers: [...ledger.designers.values()].map(({ person }) => ({

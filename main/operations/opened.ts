@@ -6,7 +6,7 @@ import { rerunSubmission } from '../audit/rerun.ts';
 import { summarise } from '../audit/summary.ts';
 import { auditOf } from '../audit/unseal.ts';
 import { TrapsealError } from '../base/errors.ts';
-import { recogniser } from '../custody/person.ts';
+import { recogniser } from '../custody/known-people.ts';
 import { conditionsShape } from '../runs/permission.ts';
 import { paceShape } from '../runs/schedule.ts';
 import { findRun } from '../runs/scorecard.ts';

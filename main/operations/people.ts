@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { peek } from '../../store/database.ts';
-import { forgetPerson as forget } from '../../store/people.ts';
+import { deletePerson } from '../../store/people.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { writeOutput } from '../base/output.ts';
 import { sign } from '../custody/envelope.ts';
 import { identityOf } from '../custody/identity.ts';
 import { findPerson, identityFormat, readPerson } from '../custody/identity-file.ts';
-import { fingerprint, knownPeople, recogniser, remember } from '../custody/person.ts';
+import { knownPeople, recogniser, remember } from '../custody/known-people.ts';
+import { fingerprint } from '../custody/person.ts';
 import { destination, operation, path, personReference, publicOperation } from './operation.ts';
 
 /** Writes the public half of the vault's identity. */
@@ -31,13 +32,13 @@ export const addPerson = operation(
       throw new TrapsealError('refused', 'The file no longer holds the key that you compared.', 'Open it again.');
     }
     const wasNamesake = recogniser(vault.dir)(person).trust === 'name-clash';
-    remember(vault.db, person);
+    remember(vault, person);
     return { ...recogniser(vault.dir)(person), wasNamesake };
   },
 );
 
 export const forgetPerson = operation(z.object({ person: personReference }), async (input, { vault }) => {
   const person = await findPerson(input.person, knownPeople(vault.db).others);
-  forget(vault.db, fingerprint(person));
+  deletePerson(vault, fingerprint(person));
   return { name: person.name, fingerprint: fingerprint(person) };
 });

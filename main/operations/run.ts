@@ -3,7 +3,7 @@ import { describeSet } from '../audit/describe.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { KeptSet } from '../custody/kept-set.ts';
-import { recogniser } from '../custody/person.ts';
+import { recogniser } from '../custody/known-people.ts';
 import { findFile } from '../custody/vault-files.ts';
 import { LiveRun } from '../runs/live-run.ts';
 import { conditionsShape, standingOfDesigner } from '../runs/permission.ts';

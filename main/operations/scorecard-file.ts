@@ -2,9 +2,9 @@ import { describeScorecard } from '../audit/describe.ts';
 import { TrapsealError, toFailure } from '../base/errors.ts';
 import { checkFileDestination, type Destination, writeOutput } from '../base/output.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
+import { recogniser } from '../custody/known-people.ts';
 import type { Run } from '../custody/ledger.ts';
 import { shortHash } from '../custody/manifest.ts';
-import { recogniser } from '../custody/person.ts';
 import { signScorecard } from '../runs/scorecard.ts';
 
 /** Call before a run, so that a bad destination costs no budget. */

@@ -6,8 +6,9 @@ import { checkFileDestination, writeOutput } from '../base/output.ts';
 import { readDraft } from '../custody/draft-contents.ts';
 import { identityOf } from '../custody/identity.ts';
 import { KeptSet, startLedger } from '../custody/kept-set.ts';
+import { recogniser } from '../custody/known-people.ts';
 import { manifestFormat, rolesOf } from '../custody/manifest.ts';
-import { nameWithKey, recogniser } from '../custody/person.ts';
+import { nameWithKey } from '../custody/person.ts';
 import { sealDraft } from '../custody/seal.ts';
 import { bytesOf, readFileAs } from '../custody/signed-file.ts';
 import { assertSameTerms, settleTerms, termsShape } from '../custody/terms.ts';
@@ -86,7 +87,14 @@ export const keep = operation(z.object({ file: path }), async ({ file }, context
       "Use that person's vault. A keeper is named at sealing.",
     );
   }
-  (await new KeptSet(vault, set).open(context)).checkCounts();
-  await storeFile(vault, set, () => startLedger(vault, set));
+  // Loaded late, since sealing needs none of the audit.
+  const { openedSets } = await import('../audit/unseal.ts');
+  const kept = new KeptSet(vault, set);
+  (await kept.open(context)).checkCounts();
+  await storeFile(vault, set, () => {
+    startLedger(vault, set);
+    const opened = openedSets(vault).get(set.hash);
+    if (opened) kept.noteUnsealing(opened.ceremony.early);
+  });
   return describeSet(set, recogniser(vault.dir));
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { describeFile } from '../audit/describe.ts';
-import { recogniser } from '../custody/person.ts';
+import { recogniser } from '../custody/known-people.ts';
 import { readAnyFile } from '../custody/signed-file.ts';
 import { path, publicOperation } from './operation.ts';
 

@@ -10,8 +10,9 @@ import { checkFolderDestination, writeOutput } from '../base/output.ts';
 import { identityOf } from '../custody/identity.ts';
 import { findPerson } from '../custody/identity-file.ts';
 import { KeptSet } from '../custody/kept-set.ts';
+import { recogniser } from '../custody/known-people.ts';
 import { peopleOf, rolesOf } from '../custody/manifest.ts';
-import { recogniser, samePerson } from '../custody/person.ts';
+import { samePerson } from '../custody/person.ts';
 import { isEarly, releaseShare } from '../custody/shares.ts';
 import { readAnyFile } from '../custody/signed-file.ts';
 import {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { verifyFiles } from '../audit/verify.ts';
-import { recogniser } from '../custody/person.ts';
+import { recogniser } from '../custody/known-people.ts';
 import { path, pinnedCommit, publicOperation } from './operation.ts';
 
 /** Checks files alone and against each other. With `commit`, each must belong to that set. */

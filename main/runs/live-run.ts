@@ -46,13 +46,6 @@ export class LiveRun {
     return undefined;
   }
 
-  /** Whether some process is at a run that has not ended. */
-  static isGoing(kept: KeptSet, id: string): boolean {
-    const lease = takeLease(kept.vault, id);
-    lease?.release();
-    return lease === undefined;
-  }
-
   /** Enters a run in the ledger, which spends the budget: call it before the first input leaves. */
   static begin(kept: KeptSet, set: SetOutline, start: RunStart): LiveRun {
     checkRunSize(kept.manifest, start.repeats);

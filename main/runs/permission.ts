@@ -3,8 +3,9 @@ import { z } from 'zod';
 import { TrapsealError } from '../base/errors.ts';
 import { count } from '../base/text.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
+import { recogniser, remember } from '../custody/known-people.ts';
 import { type Manifest, rolesOf } from '../custody/manifest.ts';
-import { fingerprint, goesBy, nameWithKey, recogniser, remember } from '../custody/person.ts';
+import { fingerprint, goesBy, nameWithKey } from '../custody/person.ts';
 import { type Grants, grantsSchema, NO_GRANTS } from '../sandbox/grants.ts';
 import { termsUnder, withOracleOf } from '../traps/oracle-terms.ts';
 import type { Conditions } from './design.ts';
@@ -125,7 +126,7 @@ export function enterSubmission(kept: KeptSet, submission: Submission): void {
   const { signer: designer, design, folderHash } = submission.statement;
   if (rolesOf(kept.manifest, designer).length === 0 && kept.ledger.runsLeft(designer) === undefined) {
     kept.append({ type: 'admission', designer });
-    remember(kept.vault.db, designer);
+    remember(kept.vault, designer);
   }
   if (!kept.ledger.submissions.has(submission.hash)) {
     kept.append({ type: 'submission', submission: submission.hash, designer, design, folderHash });

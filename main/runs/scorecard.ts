@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { TrapsealError } from '../base/errors.ts';
 import { type Claims, format, type Signed, sign } from '../custody/envelope.ts';
+import { amount, hashSchema } from '../custody/fields.ts';
 import { identityOf } from '../custody/identity.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
 import type { Ledger, Run } from '../custody/ledger.ts';
 import { runTermsSchema } from '../custody/ledger-entries.ts';
-import { amount, type SetFile } from '../custody/manifest.ts';
-import { hashSchema, personSchema } from '../custody/person.ts';
+import type { SetFile } from '../custody/manifest.ts';
+import { personSchema } from '../custody/person.ts';
 import { barSchema, resultsSchema } from '../custody/results.ts';
 import { meetsBar } from './tally.ts';
 
@@ -49,16 +50,16 @@ export function scorecardClaims(set: SetFile, { started, submission, bar, ended 
 export const signScorecard = (kept: KeptSet, run: Run): Signed<Scorecard> =>
   sign(identityOf(kept.vault), scorecardFormat, scorecardClaims(kept.file, run));
 
-/** A run by the start of its id or, for the latest run of a design, by that design's name. */
+/** A run by the start of its id or, for the latest run of a design, by its name. Designers choose names, so ids go first. */
 export function findRun(ledger: Ledger, reference: string): Run {
   const runs = [...ledger.runs.values()];
-  const run =
-    runs.findLast(({ started }) => started.design === reference) ??
-    runs.find(({ started }) => reference.length >= 6 && started.run.startsWith(reference));
-  if (run) return run;
-  throw new TrapsealError(
-    'not-found',
-    `This set has no run "${reference}".`,
-    'List its runs with: trapseal status SET',
-  );
+  const byId = runs.find(({ started }) => reference.length >= 6 && started.run.startsWith(reference));
+  if (byId) return byId;
+  const named = runs.filter(({ started }) => started.design === reference);
+  const designers = new Set(named.map(({ submission }) => submission?.designer.signKey));
+  if (designers.size === 1) return named.at(-1) as Run;
+  const hint = 'List the runs and their ids with: trapseal status SET';
+  throw designers.size === 0
+    ? new TrapsealError('not-found', `This set has no run "${reference}".`, hint)
+    : new TrapsealError('usage', `Designs from different people are named "${reference}". Give the run's id.`, hint);
 }

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../base/limits.ts';
 import { format } from '../custody/envelope.ts';
-import { amount } from '../custody/manifest.ts';
-import { hashSchema } from '../custody/person.ts';
+import { amount, hashSchema } from '../custody/fields.ts';
 import type { SignedFile } from '../custody/signed-file.ts';
 import { grantsSchema, NO_GRANTS } from '../sandbox/grants.ts';
 

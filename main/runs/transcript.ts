@@ -90,8 +90,9 @@ export class StoredTranscript {
   add(attempt: { evidence: Evidence }): Promise<void> {
     this.#unsaved.push(`${JSON.stringify(attempt)}\n`);
     this.#saving ??= nextTurn().then(() => {
-      this.#saving = undefined;
       this.rows.append(this.#unsaved.splice(0));
+      // A failure stays, so that counts are never signed for attempts that the transcript lacks.
+      this.#saving = undefined;
     });
     return this.#saving;
   }

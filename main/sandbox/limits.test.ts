@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { processesOf, uniqueSleep } from '../../e2e/support/processes.ts';
 import { folderOf, runOnce, sandboxOf } from '../../e2e/support/sandbox.ts';
 import { LIMITS, MB } from '../base/limits.ts';
+import { scratchName } from '../base/scratch.ts';
 import { NO_GRANTS } from './grants.ts';
 import { MEMORY_FOLDER, makeWorkspace } from './workspace.ts';
 
@@ -87,7 +88,7 @@ describe.runIf(process.platform === 'linux')('a sandbox is stopped when it', () 
 test('what a power cut left behind is swept at the next start', async () => {
   const gone = spawn('true');
   await once(gone, 'exit');
-  const left = join(MEMORY_FOLDER, `.trapseal-${gone.pid}-0123456789ab`);
+  const left = join(MEMORY_FOLDER, scratchName(gone.pid));
   mkdirSync(left);
   writeFileSync(join(left, 'input'), 'left behind');
   await sandboxOf('true');

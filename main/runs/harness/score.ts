@@ -36,7 +36,9 @@ async function recordAll(live: LiveRun, set: SetOutline, slots: Int32Array, evid
     if (evidence.failure) gaps[evidence.failure === 'absent' ? 'absent' : 'errors']++;
     else if (!judgement.answer && !judgement.deferred) gaps.offForm++;
     const stored = live.record({ ...place(slot), evidence }, judgement);
-    return ++done % BATCH === 0 ? stored.then(() => work.progress({ step: 'Scoring', done, total })) : undefined;
+    if (++done % BATCH === 0) return stored.then(() => work.progress({ step: 'Scoring', done, total }));
+    // A failure to store comes back at the next wait.
+    return void stored.catch(() => {});
   }
   for await (const lines of lineBatches(evidenceLines, Number.POSITIVE_INFINITY, 'An answer')) {
     for (const line of lines) {

@@ -2,10 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { TrapsealError } from '../../base/errors.ts';
 import { type Claims, format } from '../../custody/envelope.ts';
+import { amount, hashSchema } from '../../custody/fields.ts';
 import type { Ledger, Logged } from '../../custody/ledger.ts';
 import { type EntryOf, runTermsSchema } from '../../custody/ledger-entries.ts';
-import { amount } from '../../custody/manifest.ts';
-import { hashSchema } from '../../custody/person.ts';
 import { barSchema, resultsSchema } from '../../custody/results.ts';
 import { countsOf, entrantsOf, isBaseline } from './entrants.ts';
 
