@@ -19,13 +19,17 @@ interface FormProps {
   /** Its button is not the screen's next step. */
   secondary?: boolean;
   disabled?: boolean;
+  /** What must be done first. It holds the button back, and stands beside it. */
+  lacks?: string | false;
   /** More buttons, after the one that submits. */
   actions?: ReactNode;
   children?: ReactNode;
 }
 
 /** Fields, progress and a button. A failure stands beside the field that it belongs to, or else above the button. */
-export function Form({ action, onSubmit, submit, icon, danger, secondary, disabled, actions, children }: FormProps) {
+export function Form(props: FormProps) {
+  const { action, onSubmit, submit, icon, danger, secondary, lacks, actions, children } = props;
+  const disabled = props.disabled || Boolean(lacks);
   const [claimed, claim] = useState<Failure>();
   return (
     <form
@@ -53,6 +57,7 @@ export function Form({ action, onSubmit, submit, icon, danger, secondary, disabl
           {submit}
         </Button>
         {actions}
+        {lacks && !action.running && <span className="muted small">{lacks}</span>}
       </Row>
     </form>
   );
