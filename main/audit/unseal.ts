@@ -21,6 +21,8 @@ export type Audit = Opening & { checks: Check[] };
 interface Opened {
   keys: SetKeys;
   ceremony: Ceremony;
+  /** The commit hash that the opener last expected. Every later audit is held against it too. */
+  commit?: string;
 }
 
 export const openedSets = (vault: Vault) => new Documents<Opened>(vault, 'opened');
@@ -54,7 +56,7 @@ async function historyOf(vault: Vault, { set, record }: Holdings): Promise<Histo
   return hasLedger(vault, set.hash) ? keepersHistory(KeptSet.byCommit(vault, set.hash)) : undefined;
 }
 
-async function audit(vault: Vault, holdings: Holdings, { keys, ceremony }: Opened, work: Work, commit?: string) {
+async function audit(vault: Vault, holdings: Holdings, { keys, ceremony, commit }: Opened, work: Work) {
   lastAudit(vault).audit = undefined;
   const opening = await openAndAudit(holdings.set, keys, ceremony, await historyOf(vault, holdings), work);
   const witnesses = { scorecards: holdings.scorecards, records: holdings.otherRecords, commit };
@@ -62,11 +64,12 @@ async function audit(vault: Vault, holdings: Holdings, { keys, ceremony }: Opene
 }
 
 /** Changes whenever there is something new to audit. */
-const stateOf = (vault: Vault, { set, record, scorecards }: Holdings): string =>
+const stateOf = (vault: Vault, { set, record, scorecards }: Holdings, { commit }: Opened): string =>
   [
     set.hash,
     record?.hash ?? (hasLedger(vault, set.hash) && KeptSet.byCommit(vault, set.hash).ledger.head),
     scorecards.length,
+    commit,
   ].join();
 
 /** Opens and audits a set. The vault then keeps its keys and files, so that it can be looked at again. */
@@ -77,31 +80,34 @@ export async function unsealSet(
   work: Work,
 ): Promise<Audit> {
   const { set, record } = holdings;
-  const opened = await recoverKeys(vault, holdings, options.early);
+  const opened = { ...(await recoverKeys(vault, holdings, options.early)), commit: options.commit };
   // Copying the file waits on the disk, and the audit on the processor.
   const [result] = await allEnded([
-    audit(vault, holdings, opened, work, options.commit),
+    audit(vault, holdings, opened, work),
     storeFile(vault, record ?? set),
   ]);
   vault.write(() => {
-    if (!openedSets(vault).get(set.hash)) openedSets(vault).put(set.hash, opened);
+    const first = openedSets(vault).get(set.hash) ?? opened;
+    openedSets(vault).put(set.hash, { ...first, commit: opened.commit ?? first.commit });
     const kept = hasLedger(vault, set.hash) && KeptSet.byCommit(vault, set.hash);
     if (kept && kept.ledger.all('unsealed').length === 0)
       kept.append({ type: 'unsealed', early: opened.ceremony.early });
   });
   for (const scorecard of holdings.scorecards) await storeFile(vault, scorecard);
-  Object.assign(lastAudit(vault), { audit: result, of: stateOf(vault, holdings) });
+  Object.assign(lastAudit(vault), { audit: result, of: stateOf(vault, holdings, opened) });
   return result;
 }
 
-/** A set that this vault has unsealed before. */
-export async function auditOf(vault: Vault, reference: string, work: Work): Promise<Audit> {
+/** A set that this vault has unsealed before. A `commit` takes the place of the hash that was expected until now. */
+export async function auditOf(vault: Vault, reference: string, work: Work, commit?: string): Promise<Audit> {
   const holdings = await holdingsOf(vault, reference);
-  const opened = openedSets(vault).get(holdings.set.hash);
-  if (!opened)
+  const stored = openedSets(vault).get(holdings.set.hash);
+  if (!stored)
     throw new TrapsealError('refused', 'You have not unsealed this set.', 'Open it first with: trapseal unseal');
+  const opened = { ...stored, commit: commit ?? stored.commit };
+  if (commit) vault.write(() => openedSets(vault).put(holdings.set.hash, opened));
   const last = lastAudit(vault);
-  const state = stateOf(vault, holdings);
+  const state = stateOf(vault, holdings, opened);
   if (last.audit && last.of === state) return last.audit;
   const result = await audit(vault, holdings, opened, work);
   Object.assign(last, { audit: result, of: state });

@@ -11,12 +11,17 @@ import { conditionsShape } from '../runs/permission.ts';
 import { paceShape } from '../runs/schedule.ts';
 import { findRun } from '../runs/scorecard.ts';
 import { OUTCOMES } from '../traps/evidence.ts';
-import { destination, operation, page, runReference, setReference } from './operation.ts';
+import { destination, operation, page, pinnedCommit, runReference, setReference } from './operation.ts';
 
 /** The checklist, results and history, as `unseal` gave them. */
 export const openedSet = operation(z.object({ set: setReference }), async ({ set }, context) =>
   summarise(await auditOf(context.vault, set, context), recogniser(context.vault.dir)),
 );
+
+/** Holds an unsealed set against the commit hash that was posted, from now on. */
+export const expectCommit = operation(z.object({ set: setReference, commit: pinnedCommit }), async (input, context) => ({
+  checks: (await auditOf(context.vault, input.set, context, input.commit)).checks,
+}));
 
 /** Items by designs. Each row's `attempts` has a list of repeats for each run, in the order of `openedSet`'s runs. */
 export const openedItems = operation(
