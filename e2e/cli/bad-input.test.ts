@@ -40,7 +40,8 @@ test.concurrent.each([
   ['an endless statement', ['show', huge(bytes.subarray(0, 200))], 2, /over the limit of 32 MB/],
   ['gigabytes too many', ['show', huge(bytes)], 1, /bytes too many/],
   ['a quorum that is no number', ['seal', 'x', '--out', 'new', '--quorum', 'most'], 2, /must be a number/],
-  ['an unknown command', ['sael'], 2, /Did you mean seal/],
+  ['half a run', ['seal', 'x', '--out', 'new', '--budget', '1.5'], 2, /--budget must be a whole number/],
+  ['an unknown command', ['sael'], 2, /^error: Unknown command.*\nhint: Did you mean seal/],
 ])('%s gets its cause and its exit code', async (_, args, exitCode, words, more) => {
   const { code, stdout, stderr } = await trapseal(args, { ...options, ...more });
   expect({ code, stdout, stderr }).toEqual({ code: exitCode, stdout: '', stderr: expect.stringMatching(words) });

@@ -1,10 +1,13 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { quote } from 'shlex';
 import { defaultVaultDir } from '../../store/database.ts';
 import type { Vault } from '../../store/vault.ts';
+import { TrapsealError } from '../base/errors.ts';
 import type { Operation } from '../operations/operation.ts';
 import { Session } from '../operations/session.ts';
 import { findPassphrase } from './passphrase.ts';
 import { progressBar } from './progress-bar.ts';
+import { inviteTyping } from './sealed-input.ts';
 import { type Lines, printJson, printLines } from './terminal.ts';
 
 export const FAILED = 1;
@@ -63,6 +66,7 @@ export class Cli {
       (await import('./memory.ts')).keepHeapSmall();
       await this.unlock();
     }
+    for (const value of Object.values(input ?? {})) inviteTyping(value);
     const bar = progressBar();
     const stop = new AbortController();
     const abort = () => stop.abort();
@@ -75,6 +79,12 @@ export class Cli {
     }
   }
 
+  /** A command to suggest, ready to paste: its values are quoted for a shell, and it keeps to this vault. */
+  command(words: TemplateStringsArray, ...values: string[]): string {
+    const vault = this.options.vault === undefined ? '' : `--vault ${quote(this.options.vault)} `;
+    return `trapseal ${vault}${String.raw({ raw: words }, ...values.map(quote))}`;
+  }
+
   /** Prints the result as JSON under --json, and otherwise the lines. */
   print(result: unknown, lines: () => Lines, exitCode = 0): void {
     if (this.options.json) printJson(result);
@@ -83,47 +93,24 @@ export class Cli {
   }
 }
 
+/** An operation names the field of its input that is at fault, which the user knows as an option. */
+function inTermsOf(command: Command, error: unknown): unknown {
+  if (!(error instanceof TrapsealError) || error.code !== 'usage') return error;
+  const [start = '', field] = /^(\w+): It /.exec(error.message) ?? [];
+  const option = command.options.find((each) => each.attributeName() === field);
+  return option ? new TrapsealError('usage', `${option.long} ${error.message.slice(start.length)}`, error.hint) : error;
+}
+
 /** Wraps a command's handler. Handlers import their operation when they run, which keeps start-up short. */
 export function action<Args extends unknown[]>(handler: (cli: Cli, ...args: Args) => Promise<void>) {
   return async function (this: Command, ...args: unknown[]): Promise<void> {
     const cli = new Cli(this.optsWithGlobals());
     try {
       await handler(cli, ...(args as Args));
+    } catch (error) {
+      throw inTermsOf(this, error);
     } finally {
       cli.session.lock();
     }
   };
 }
-
-/** Parses an option that may be given more than once. */
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-
-export function numeric(value: string): number {
-  if (value.trim() === '' || !Number.isFinite(Number(value))) throw new InvalidArgumentError('It must be a number.');
-  return Number(value);
-}
-
-export const withOutput = (command: Command, description: string, value = 'file'): Command =>
-  command.requiredOption(`--out <${value}>`, description).option('--force', 'replace what is already there');
-
-export const withExamples = (command: Command, ...examples: string[]): Command =>
-  command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  trapseal ${example}`).join('\n')}`);
-
-export interface OutputFlags {
-  out: string;
-  force?: boolean;
-}
-
-export interface PageFlags {
-  offset?: number;
-  limit?: number;
-}
-
-export const withPaging = (command: Command): Command =>
-  command
-    .option('--limit <n>', 'how many to list (default: 100)', numeric)
-    .option('--offset <n>', 'how many to skip', numeric);
-
-/** Says so where a list is one page of more. */
-export const pageNote = ({ total, rows }: { total: number; rows: unknown[] }): string | false =>
-  rows.length < total && `Showing ${rows.length} of ${total.toLocaleString('en')}. See more with --offset and --limit.`;

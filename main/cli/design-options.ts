@@ -1,6 +1,7 @@
 // The options that every command which starts a design shares.
+
 import type { Command } from 'commander';
-import { numeric, repeated } from './action.ts';
+import { numeric, repeated } from './options.ts';
 
 interface GrantFlags {
   stream?: boolean;
@@ -66,4 +67,12 @@ export const grantsOf = (flags: GrantFlags) => ({
 export function asksOf(flags: GrantFlags) {
   const { grants, setupGrants } = grantsOf(flags);
   return { asks: grants, setupAsks: setupGrants };
+}
+
+/** The options that ask for the same again. */
+export function askWords({ stream, setup, allowHost, allowRead, env, setupHost, setupRead, setupEnv }: DesignFlags) {
+  const given = Object.entries({ setup, allowHost, allowRead, env, setupHost, setupRead, setupEnv });
+  const flagOf = (name: string) => `--${name.replace(/[A-Z]/, '-$&').toLowerCase()}`;
+  const words = given.flatMap(([name, values = []]) => [values].flat().flatMap((value) => [flagOf(name), value]));
+  return stream ? ['--stream', ...words] : words;
 }

@@ -1,6 +1,6 @@
 import { type Block, type Cell, CHECK_WORDS, spansOf, tableBehind } from '../audit/document/model.ts';
 import type { Cli } from './action.ts';
-import { bad, bold, dim, good, type Lines, line, quoted, type Text, table } from './terminal.ts';
+import { bad, bold, dim, good, type Lines, labelled, line, quoted, type Text, table } from './terminal.ts';
 
 const CHECK_STYLES = { pass: good, fail: bad, skipped: dim };
 
@@ -30,11 +30,11 @@ function linesOf(block: Block): Lines {
     case 'paragraph':
       return [inline(block.text)];
     case 'callout':
-      return [line('▌ ', inline(block.text))];
+      return [labelled('▌ ', inline(block.text))];
     case 'facts':
       return tableLines({ rows: block.facts });
     case 'list':
-      return block.items.map((item) => line('  - ', inline(item)));
+      return block.items.map((item) => labelled('  - ', inline(item)));
     case 'table':
       return tableLines(block);
     case 'checklist':

@@ -1,41 +1,29 @@
-import { Command, CommanderError } from 'commander';
-import manifest from '../../package.json' with { type: 'json' };
-import { exitCodeOf, toFailure } from '../base/errors.ts';
-import { commandGroups } from './commands/index.ts';
+import { CommanderError } from 'commander';
+import { exitCodeOf, type Failure, toFailure } from '../base/errors.ts';
+import { buildProgram } from './program.ts';
 import { printFailure, printJson } from './terminal.ts';
 
-function buildProgram(): Command {
-  const program = new Command('trapseal')
-    .description('Keep test sets sealed from the people and agents who build the systems under test.')
-    .version(manifest.version)
-    .option('--json', 'print one JSON value on stdout')
-    .option('--vault <dir>', 'the vault to use (default: $TRAPSEAL_VAULT, or ~/.trapseal)')
-    .option('--passphrase-file <file>', 'read the passphrase from a file (or set $TRAPSEAL_PASSPHRASE)')
-    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
-    .showHelpAfterError('Add --help to see how to use it.')
-    .exitOverride()
-    .addHelpText('after', '\nNew here? "trapseal demo" walks through the whole ceremony on an example set.');
-  for (const addCommands of commandGroups) addCommands(program);
-  return program;
+const NO_COMMAND: Failure = { code: 'usage', message: 'No command was given.' };
+
+function fail(failure: Failure): void {
+  printFailure(failure);
+  process.exitCode = exitCodeOf(failure.code);
 }
 
 /** Runs one command and sets the exit code. */
 export async function main(args: string[]): Promise<void> {
-  const program = buildProgram();
   const wantsJson = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json');
-  // A reader such as `head` may leave early.
-  process.stdout.on('error', () => {});
+  // A reader such as `head` may leave early. Output that is lost in any other way is a failure.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || fail(toFailure(error)));
+  process.stderr.on('error', () => {});
   try {
-    await program.parseAsync(args, { from: 'user' });
+    await buildProgram().parseAsync(args, { from: 'user' });
   } catch (error) {
-    if (error instanceof CommanderError) {
-      process.exitCode = error.exitCode === 0 ? 0 : exitCodeOf('usage');
-      if (process.exitCode && wantsJson) printJson({ error: { code: 'usage', message: error.message } });
-      return;
-    }
-    const failure = toFailure(error);
-    printFailure(failure);
+    // Commander has printed the version or the help: as asked, or in place of a command that is missing.
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    const failure = error instanceof CommanderError ? NO_COMMAND : toFailure(error);
     if (wantsJson) printJson({ error: failure });
-    process.exitCode = exitCodeOf(failure.code);
+    if (failure === NO_COMMAND) process.exitCode = exitCodeOf(failure.code);
+    else fail(failure);
   }
 }

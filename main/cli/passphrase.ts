@@ -6,10 +6,10 @@ import { TrapsealError } from '../base/errors.ts';
 
 export const readPassphraseFile = (path: string): string => readFileSync(path, 'utf8').replace(/\r?\n$/, '');
 
-/** Items or a reason may be coming down a pipe, while someone still sits at the terminal. */
+/** Items or a reason may come down a pipe, or have ended stdin, while someone still sits at the terminal. */
 function openKeyboard(): ReadStream | undefined {
   if (!process.stderr.isTTY) return undefined;
-  if (process.stdin.isTTY) return process.stdin;
+  if (process.stdin.isTTY && !process.stdin.readableEnded) return process.stdin;
   try {
     return new ReadStream(openSync('/dev/tty', 'r'));
   } catch {
@@ -41,6 +41,7 @@ function prompt(question: string): Promise<string> {
 
 export async function promptForNewPassphrase(): Promise<string> {
   const passphrase = await prompt('New passphrase (it cannot be recovered): ');
+  if (passphrase === '') throw new TrapsealError('usage', 'A passphrase cannot be empty.', 'Try again.');
   if (passphrase === (await prompt('Again: '))) return passphrase;
   throw new TrapsealError('usage', 'The two passphrases differ.', 'Try again.');
 }

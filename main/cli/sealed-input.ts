@@ -6,7 +6,13 @@ import { unwatched } from '../base/work.ts';
 
 // Arguments stay in shell history and show in process lists, so whatever will be sealed comes from a file or stdin.
 
+/** Someone who left out a pipe would otherwise face a command that seems to hang. */
+export function inviteTyping(file: unknown): void {
+  if (file === '-' && process.stdin.isTTY) process.stderr.write('Type or paste the text, then press Ctrl-D.\n');
+}
+
 export async function readText(file: string): Promise<string> {
+  inviteTyping(file);
   return (await import('../traps/read-text.ts')).readText(file, LIMITS.itemBytes, unwatched);
 }
 

@@ -1,15 +1,20 @@
-import { stripVTControlCharacters, styleText } from 'node:util';
+import { relative, sep } from 'node:path';
+import { styleText } from 'node:util';
 import type { Failure } from '../base/errors.ts';
 import { printable } from '../base/text.ts';
+import { align, hang, wrap } from './layout.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
 /** Output in which users' text has been made safe. Plain strings are made safe when they are printed. */
 export class Styled {
   readonly text: string;
+  /** Breaks it into lines for a terminal of some width. Without this it is broken as prose. */
+  readonly fit: ((width: number) => string[]) | undefined;
 
-  constructor(text: string) {
+  constructor(text: string, fit?: (width: number) => string[]) {
     this.text = text;
+    this.fit = fit;
   }
 }
 
@@ -28,7 +33,7 @@ const inline = (text: Text): string => render(text).replace(/[\n\t]/g, ' ');
 const styled =
   (style: Style, stream: NodeJS.WriteStream = process.stdout) =>
   (text: Text) =>
-    new Styled(styleText(style, inline(text), { stream }));
+    new Styled(inline(text).replace(/\S.*/s, (words) => styleText(style, words, { stream })));
 
 export const bold = styled('bold');
 export const dim = styled('dim');
@@ -38,51 +43,38 @@ export const caution = styled('yellow');
 
 export const line = (...parts: Text[]): Styled => new Styled(parts.map(inline).join(''));
 
+const WIDEST_PROSE = 120;
+
 /** Output for a pipe or a file is not broken to fit. */
-const columns = () => process.stdout.columns || Number.POSITIVE_INFINITY;
+const columnsOf = (stream: NodeJS.WriteStream): number => stream.columns || Number.POSITIVE_INFINITY;
+const forProse = (width: number): number => (Number.isFinite(width) ? Math.min(width, WIDEST_PROSE) : width);
+
+const laidOut = (text: string): Styled => new Styled(text, () => [text]);
+
+/** A line whose text hangs clear of its label. A command that ends it is never broken, so that it can be copied. */
+export function labelled(label: Text, ...parts: Text[]): Styled {
+  const [start, text] = [inline(label), line(...parts).text];
+  return new Styled(start + text, (width) => {
+    const whole = hang(start, text, forProse(width));
+    const [, words, command] = /^(?:(.*?:) )?(trapseal .*)$/.exec(text) ?? [];
+    if (whole.length === 1 || command === undefined) return whole;
+    return words ? [...hang(start, words, forProse(width)), `  ${command}`] : [start + command];
+  });
+}
 
 /** Text that keeps its line breaks, set off so that it cannot pass for ours. */
 export const quoted = (text: string): Styled[] =>
   printable(text)
     .trimEnd()
     .split('\n')
-    .flatMap((part) => (part.length + 4 > columns() ? wrapped(part, 0, columns() - 4) : part))
-    .map((part) => new Styled(`  │ ${part}`));
+    .flatMap((part) => wrap(inline(part), columnsOf(process.stdout) - 4))
+    .map((part) => laidOut(`  │ ${part}`.trimEnd()));
 
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu;
-
-function widthOf(text: string): number {
-  const plain = stripVTControlCharacters(text);
-  return /^[ -~]*$/.test(plain) ? plain.length : [...plain.replace(/\p{M}/gu, '').replace(WIDE, '..')].length;
-}
-
-const NARROWEST_COLUMN = 20;
-
-/** A last cell that is too long for the terminal goes on in its own column or, where that is narrow, below the row. */
-function withHangingEnd(start: string, last: string): Styled[] {
-  const indent = widthOf(start);
-  if (last === '' || indent + widthOf(last) <= columns()) return [new Styled((start + last).trimEnd())];
-  const below = columns() - indent < NARROWEST_COLUMN;
-  const [first = '', ...more] = wrapped(last, below ? 4 : indent, columns());
-  return (below ? [start.trimEnd(), first, ...more] : [start + first.trimStart(), ...more]).map(
-    (each) => new Styled(each),
-  );
-}
-
-/** Aligned columns. A column whose first row holds a number is set to the right. */
+/** Aligned columns. Under a header, a column whose first row holds a number is set to the right. */
 export function table(header: string[] | undefined, rows: Text[][]): Styled[] {
   const cells = (header ? [header.map(dim), ...rows] : rows).map((row) => row.map(inline));
-  const widths: number[] = [];
-  for (const row of cells)
-    for (const [at, cell] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, widthOf(cell));
-  return cells.flatMap((row) => {
-    const padded = row.map((cell, at) => {
-      const gap = ' '.repeat((widths[at] ?? 0) - widthOf(cell));
-      return header && typeof rows[0]?.[at] === 'number' ? gap + cell : cell + gap;
-    });
-    const last = padded.pop()?.trimEnd() ?? '';
-    return withHangingEnd(`  ${padded.map((cell) => `${cell}  `).join('')}`, last);
-  });
+  const isRight = (column: number) => header !== undefined && typeof rows[0]?.[column] === 'number';
+  return align(cells, isRight, columnsOf(process.stdout)).map(laidOut);
 }
 
 /** Labelled values. Those without a value are left out. */
@@ -92,16 +84,28 @@ export const facts = (values: Record<string, Text | false | undefined>): Styled[
     Object.entries(values).flatMap(([label, value]) => (value || value === 0 ? [[dim(label), value]] : [])),
   );
 
-export const next = (step: string): Lines => ['', line(dim('Next: '), step)];
+export const next = (step: string): Lines => ['', labelled(dim('Next: '), step)];
 
-const flatten = (lines: Lines): string[] =>
+/** Operations give whole paths. One below the working folder reads better as the user typed it. */
+export function shortPath(path: string): string {
+  const below = relative('.', path);
+  return below.split(sep)[0] === '..' ? path : below || '.';
+}
+
+function fitted(text: Text, width: number): string[] {
+  if (text instanceof Styled && text.fit) return text.fit(width);
+  const [, indent = '', words = ''] = /^( *(?:- )?)(.*)$/s.exec(inline(text)) ?? [];
+  return hang(indent, words, forProse(width));
+}
+
+const flatten = (lines: Lines, width: number): string[] =>
   lines.flatMap((each) => {
-    if (Array.isArray(each)) return flatten(each);
-    return each === false || each === undefined ? [] : [inline(each)];
+    if (Array.isArray(each)) return flatten(each, width);
+    return each === false || each === undefined ? [] : fitted(each, width);
   });
 
 export const printLines = (lines: Lines, stream: NodeJS.WriteStream = process.stdout): void =>
-  void stream.write(`${flatten(lines).join('\n')}\n`);
+  void stream.write(`${flatten(lines, columnsOf(stream)).join('\n')}\n`);
 
 /** JSON leaves some characters that terminals obey as they are, so those are escaped too. */
 export function safeJson(value: unknown): string {
@@ -115,18 +119,11 @@ export function printFailure({ message, hint }: Failure): void {
   const [first = '', ...more] = message.split('\n');
   const label = (text: string, style: Style) => styled(style, process.stderr)(text);
   printLines(
-    [line(label('error: ', 'red'), first), more.map((part) => `  ${part}`), hint && line(label('hint: ', 'dim'), hint)],
+    [
+      labelled(label('error: ', 'red'), first),
+      more.map((part) => `  ${part}`),
+      hint && labelled(label('hint: ', 'dim'), hint),
+    ],
     process.stderr,
   );
-}
-
-/** Breaks a paragraph into lines that fit the terminal. Colours take no room. */
-export function wrapped(text: string, indent = 0, width = Math.min(process.stdout.columns || 100, 120)): string[] {
-  const lines: string[] = [];
-  for (const word of text.match(/\S+/g) ?? []) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && indent + widthOf(longer) <= width) lines[lines.length - 1] = longer;
-    else lines.push(word);
-  }
-  return lines.map((each) => ' '.repeat(indent) + each);
 }

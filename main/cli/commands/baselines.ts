@@ -1,20 +1,19 @@
 import type { Command } from 'commander';
 import { showDate } from '../../base/dates.ts';
 import { TrapsealError } from '../../base/errors.ts';
-import { action, numeric, repeated, withExamples } from '../action.ts';
-import { bold, facts, line, next, wrapped } from '../terminal.ts';
-import { withSet } from './run.ts';
+import { action, type Cli } from '../action.ts';
+import { printBlocks } from '../document.ts';
+import { withExamples } from '../help.ts';
+import { numeric, type OutputFlags, repeated, withOptionalOutput, withSet } from '../options.ts';
+import { bold, facts, line, next, shortPath } from '../terminal.ts';
 
 const operations = () => import('../../operations/baselines.ts');
 const views = () => import('../views/baselines.ts');
 
-interface Saving {
-  out?: string;
-  force?: boolean;
-}
+type Saving = Partial<OutputFlags>;
 
-const withSaving = (command: Command, description: string) =>
-  command.option('--out <file>', description).option('--force', 'replace what is already there');
+const baselineStep = (cli: Cli): string =>
+  `run each design that you already have: ${cli.command`run SUBMISSION --baseline --repeats 3 --out FILE`}`;
 
 function addSurvey(program: Command): void {
   const command = withExamples(
@@ -24,19 +23,17 @@ function addSurvey(program: Command): void {
   )
     .description('set designs side by side, and say what the set can measure')
     .option('--run <run>', "only this run, by its id or its design's name; repeat it", repeated);
-  withSaving(withSet(command), 'also write it as an HTML page, or as Markdown to a .md file').action(
+  withOptionalOutput(withSet(command), 'also write it as an HTML page, or as Markdown to a .md file').action(
     action(async (cli, set: string, { run: runs, out, force }: Saving & { run?: string[] }) => {
       const [{ baselines, showBar, writeBaselines }, { surveyLines }] = await Promise.all([operations(), views()]);
       const written = out === undefined ? undefined : await cli.call(writeBaselines, { set, runs, out, force });
       const { blocks, ...survey } = await cli.call(baselines, { set, runs });
       const { signed, proposed, unsealed } = await cli.call(showBar, { set });
-      const step = proposed
-        ? `trapseal bar ${set} --sign, before the next design comes in.`
-        : 'trapseal run SUBMISSION --baseline --repeats 3, for each design that you already have.';
+      const step = proposed ? `before the next design comes in: ${cli.command`bar ${set} --sign`}` : baselineStep(cli);
       cli.print({ ...survey, bar: signed?.bar, proposedBar: proposed?.bar, ...written }, () => [
         surveyLines({ ...survey, blocks }),
         (signed ?? proposed) && ['', bold('The bar'), facts({ Signed: signed?.words, Proposed: proposed?.words })],
-        written && ['', `Wrote ${written.out}.`],
+        written && ['', `Wrote ${shortPath(written.out)}.`],
         !signed && !unsealed && next(step),
       ]);
     }),
@@ -57,12 +54,13 @@ function addBar(program: Command): void {
     'bar triage.trapset --sign --out triage.trapbar',
     'bar triage.trapset --sign --handled 18 --pairs 7 --most-wrong 2',
   )
+    .summary('propose and sign the bar that designs should meet')
     .description('propose a bar from the baselines, sign it into the ledger, and hand it to designers')
     .option('--sign', 'sign the proposed bar, or your own; it holds for designs that come in after it')
     .option('--handled <n>', 'your own bar: the fewest items handled', numeric)
     .option('--pairs <n>', 'and the fewest pairs', numeric)
     .option('--most-wrong <n>', 'and the most confidently wrong or void', numeric);
-  withSaving(withSet(command), "write the signed bar with the baselines' counts, for designers").action(
+  withOptionalOutput(withSet(command), "write the signed bar with the baselines' counts, for designers").action(
     action(async (cli, set: string, { sign, handled, pairs, mostWrong, out, force }: BarFlags) => {
       if (!sign && (handled ?? pairs ?? mostWrong) !== undefined) {
         throw new TrapsealError('usage', 'A bar of your own counts only once it is signed.', 'Add --sign.');
@@ -79,14 +77,10 @@ function addBar(program: Command): void {
         signed &&
           `  Signed on ${showDate(signed.created)} as ledger entry ${signed.seq}, for designs that come in after it.`,
         proposed &&
-          proposed.words !== signed?.words && [
-            line(bold('Proposed: '), proposed.words, '.'),
-            wrapped(proposed.reason, 2),
-          ],
-        written && `Wrote ${written.out}. It holds names and counts only: send it to designers.`,
-        signed && !written && next(`trapseal bar ${set} --out FILE.trapbar, to hand it to designers.`),
-        !signed &&
-          next(proposed ? `trapseal bar ${set} --sign` : 'trapseal run SUBMISSION --baseline, to have one proposed.'),
+          proposed.words !== signed?.words && [line(bold('Proposed: '), proposed.words, '.'), `  ${proposed.reason}`],
+        written && `Wrote ${shortPath(written.out)}. It holds names and counts only: send it to designers.`,
+        signed && !written && next(`write it for designers: ${cli.command`bar ${set} --out FILE.trapbar`}`),
+        !signed && next(proposed ? cli.command`bar ${set} --sign` : baselineStep(cli)),
       ]);
     }),
   );
@@ -100,15 +94,14 @@ function addVersus(program: Command): void {
       'versus a.trapset v2 v1 --also b.trapset',
     ),
   )
+    .summary('compare two designs, with an exact test and an interval')
     .description('compare two designs with a paired exact test and an interval')
     .argument('<first>', "a design's name, or the start of a run's id")
     .argument('<second>', 'the one to compare it with')
     .option('--also <set>', 'pool their runs on another set that you keep; repeat it', repeated)
     .action(
       action(async (cli, set: string, first: string, second: string, { also }: { also?: string[] }) => {
-        const { blocks, ...comparison } = await cli.call((await operations()).versus, { set, first, second, also });
-        const { blockLines } = await import('../document.ts');
-        cli.print(comparison, () => blockLines(blocks));
+        printBlocks(cli, await cli.call((await operations()).versus, { set, first, second, also }));
       }),
     );
 }

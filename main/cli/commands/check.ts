@@ -2,12 +2,13 @@ import type { Command } from 'commander';
 import { count } from '../../base/text.ts';
 import type { checkDraft } from '../../operations/check.ts';
 import type { OutputOf } from '../../operations/operation.ts';
-import { action, FAILED, numeric, withExamples } from '../action.ts';
-import { bad, caution, dim, good, type Lines, line, next } from '../terminal.ts';
+import { action, FAILED } from '../action.ts';
+import { withExamples } from '../help.ts';
+import { numeric } from '../options.ts';
+import { bad, dim, good, type Lines, line, next } from '../terminal.ts';
+import { belowFinding, findingLine } from '../views/findings.ts';
 
 type Finding = OutputOf<typeof checkDraft>['findings'][number];
-
-const INDENT = ' '.repeat(8);
 
 function findingLines({ level, check, message, hint, detail, items, count: all }: Finding): Lines {
   const more = all > items.length ? `and ${(all - items.length).toLocaleString('en')} more` : '';
@@ -16,15 +17,16 @@ function findingLines({ level, check, message, hint, detail, items, count: all }
     ? [...items.map((item, at) => `${named[at]}: ${item.detail ?? ''}`), more]
     : [[named.join(', '), more].join(' ').trim()];
   return [
-    line(level === 'blocks' ? bad('blocks  ') : caution('warns   '), message, dim(` [${check}]`)),
-    [detail, ...leads].map((text) => (text ? line(INDENT, text) : undefined)),
-    hint && line(INDENT, dim(hint)),
+    findingLine(level, message, dim(` [${check}]`)),
+    [detail, ...leads].map((text) => (text ? belowFinding(text) : undefined)),
+    hint && belowFinding(dim(hint)),
     '',
   ];
 }
 
 export function addCheckCommand(program: Command): void {
   withExamples(program.command('check'), 'check triage', 'check triage --show --limit 100')
+    .summary('list what blocks a seal, and what reviewers are warned of')
     .description('list what would block a seal, and what reviewers would be warned of')
     .argument('<name>', 'the draft')
     .option('--show', 'say what is wrong with each item, which can quote sealed text')
@@ -41,12 +43,13 @@ export function addCheckCommand(program: Command): void {
         const step =
           blocks > 0
             ? `put that right and check again${show ? '.' : '; --show says more about each item.'}`
-            : 'trapseal seal NAME --out FILE. Warnings are sealed with the set, for reviewers.';
+            : cli.command`seal ${draft} --out ${`${draft}.trapset`}`;
         cli.print(
           result,
           () => [
             findings.map(findingLines),
             line(`Checked ${count(items, 'item')}: `, verdict, `; ${count(warns, 'warning')}.`),
+            blocks === 0 && warns > 0 && 'Warnings are sealed with the set, for reviewers.',
             next(step),
           ],
           blocks > 0 ? FAILED : 0,

@@ -3,14 +3,16 @@ import { COUNT_COLUMNS, countCells } from '../../audit/count-rows.ts';
 import { count } from '../../base/text.ts';
 import type { demo } from '../../operations/example.ts';
 import type { OutputOf } from '../../operations/operation.ts';
-import { action, FAILED, type OutputFlags, withExamples } from '../action.ts';
-import { bold, caution, dim, type Lines, line, next, table, wrapped } from '../terminal.ts';
+import { action, FAILED } from '../action.ts';
+import { withExamples } from '../help.ts';
+import { type OutputFlags, withOptionalOutput } from '../options.ts';
+import { bold, caution, dim, type Lines, next, shortPath, table } from '../terminal.ts';
 
 async function storyLines({ set, practice, scorecards, checks, items, out }: OutputOf<typeof demo>): Promise<Lines> {
   const { familyTable } = await import('../views/files.ts');
   const { itemLines } = await import('../views/items.ts');
   const { checklistLines, outcomeMark, outOf } = await import('../views/results.ts');
-  const step = (title: string, text: string): Lines => [bold(title), wrapped(text, 2), ''];
+  const step = (title: string, text: string): Lines => [bold(title), `  ${text}`, ''];
   const rows = scorecards.flatMap(({ design, verdict, repeats }) =>
     repeats.map(({ total, pairs }) => [design, ...countCells(total).slice(1), outOf(pairs), verdict]),
   );
@@ -46,18 +48,20 @@ async function storyLines({ set, practice, scorecards, checks, items, out }: Out
       '',
     ]),
     out
-      ? line('The files are in ', out, '. Open report.html there.')
+      ? `The files are in ${shortPath(out)}. Open report.html there.`
       : 'Add --out DIR to keep the files and the report.',
-    next('trapseal init --name NAME, then: trapseal import FILE --set NAME'),
+    next('make an identity of your own: trapseal init --name NAME'),
   ];
 }
 
 export function addDemoCommand(program: Command): void {
-  program.commandsGroup('Start here:');
-  withExamples(program.command('demo'), 'demo', 'demo --out tour')
+  withOptionalOutput(
+    withExamples(program.command('demo'), 'demo', 'demo --out tour'),
+    'keep the files that change hands, and the report',
+    'dir',
+  )
+    .summary('go through the whole ceremony on an example set')
     .description('go through the whole ceremony on an example set, in throw-away vaults')
-    .option('--out <dir>', 'keep the files that change hands, and the report')
-    .option('--force', 'replace what is already there')
     .action(
       action(async (cli, flags: Partial<OutputFlags>) => {
         const story = await cli.call((await import('../../operations/example.ts')).demo, flags);

@@ -1,17 +1,21 @@
+import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { join as shellJoin } from 'shlex';
 import { count } from '../../base/text.ts';
 import type { DesignListing } from '../../runs/design-folder.ts';
 import { describePassRates } from '../../runs/tasks/pass-rates.ts';
-import { action, FAILED, type OutputFlags, withExamples, withOutput } from '../action.ts';
-import { asksOf, type DesignFlags, withAsks, withPace } from '../design-options.ts';
-import { caution, dim, facts, type Lines, next, table } from '../terminal.ts';
+import { action, type Cli, FAILED } from '../action.ts';
+import { asksOf, askWords, type DesignFlags, withAsks, withPace } from '../design-options.ts';
+import { withExamples, withSection } from '../help.ts';
+import { type OutputFlags, withOutput } from '../options.ts';
+import { caution, dim, facts, type Lines, next, shortPath, table } from '../terminal.ts';
 
 const FILES_LISTED = 40;
 
-const PROTOCOL = `
-A design reads {"id", "input"} as JSON on stdin, and prints {"answer", "confidence"?} or {"defer": true}.
-With a one-field form, plain text is the answer.
-On a task it starts in the task's "workspace", may be given "tools", and prints {"done": true} or {"defer": true}.`;
+const PROTOCOL = `  It reads {"id", "input"} as JSON on stdin, and prints
+  {"answer", "confidence"?} or {"defer": true}. With a one-field form, plain
+  text is the answer. On a task it starts in the task's "workspace", may be
+  given "tools", and prints {"done": true} or {"defer": true}.`;
 
 function clippedTable(header: string[], rows: (string | number)[][]): Lines {
   const more = rows.length - FILES_LISTED;
@@ -28,17 +32,23 @@ const leftOutLines = (leftOut: DesignListing['leftOut']): Lines =>
 
 const withDesign = (command: Command): Command =>
   withAsks(
-    command
+    withSection(command, 'What a design does:', () => PROTOCOL)
       .argument('<set>', 'the sealed set')
       .argument('<dir>', "the design's folder")
-      .argument('<command...>', 'what starts the design in that folder, after --')
-      .addHelpText('after', PROTOCOL),
+      .argument('<command...>', 'what starts the design in that folder, after --'),
   );
+
+function submitStep(cli: Cli, set: string, folder: string, command: string[], flags: DesignFlags): string {
+  const name = basename(resolve(folder));
+  const submit = cli.command`submit ${set} ${folder} --name ${name} --out ${`${name}.trapsub`}`;
+  return `${submit} ${shellJoin([...askWords(flags), '--', ...command])}`;
+}
 
 export function addDesignCommands(program: Command): void {
   program.commandsGroup('For designers:');
 
   withPace(withDesign(withExamples(program.command('try'), 'try triage.trapset my-design -- node design.mjs')))
+    .summary('run a design on the practice items')
     .description('run a design on the practice items, as a keeper would, with full output')
     .action(
       action(async (cli, set: string, folder: string, command: string[], flags: DesignFlags) => {
@@ -56,11 +66,7 @@ export function addDesignCommands(program: Command): void {
               ? tried.repeats.map(countsTable)
               : 'Nothing was seen to stop the design from starting. This set has no practice items, so go by its brief.',
             tried.passRates && ['', `  Tasks: ${describePassRates(tried.passRates)}`],
-            next(
-              broke
-                ? 'make it answer every item, and try again.'
-                : 'trapseal submit SET DIR --name NAME --out FILE -- COMMAND',
-            ),
+            next(broke ? 'make it answer every item, and try again.' : submitStep(cli, set, folder, command, flags)),
           ],
           broke ? FAILED : 0,
         );
@@ -92,7 +98,7 @@ export function addDesignCommands(program: Command): void {
               made.files.map(({ path, bytes }) => [path, bytes]),
             ),
             leftOutLines(made.leftOut),
-            `Wrote ${made.out}, with ${count(made.files.length, 'file')}.`,
+            `Wrote ${shortPath(made.out)}, with ${count(made.files.length, 'file')}.`,
             facts({
               'Folder hash': made.folderHash,
               'Git commit': made.git && `${made.git.commit}${made.git.dirty ? ', with changes' : ''}`,
@@ -101,7 +107,7 @@ export function addDesignCommands(program: Command): void {
               caution(`You are this set's ${made.roles.join(' and ')}, so it can run only as a baseline.`),
             next(
               made.roles.includes('keeper')
-                ? 'trapseal run FILE --baseline --out FILE'
+                ? cli.command`run ${flags.out} --baseline --out ${`${flags.name}.scorecard`}`
                 : "send it to the set's keeper, who sends back a scorecard.",
             ),
           ]);

@@ -3,7 +3,7 @@ import { TrapsealError } from '../../base/errors.ts';
 import { unwatched } from '../../base/work.ts';
 import type { changeSettings } from '../../operations/draft-settings.ts';
 import type { InputOf } from '../../operations/operation.ts';
-import { numeric, repeated } from '../action.ts';
+import { numeric, repeated } from '../options.ts';
 import { readText } from '../sealed-input.ts';
 
 type Changes = Omit<InputOf<typeof changeSettings>, 'draft'>;
@@ -21,14 +21,21 @@ export interface SettingFlags extends Pick<Changes, 'title' | 'brief' | 'thresho
   clearForbidden?: boolean;
 }
 
-export const withSettings = (command: Command): Command =>
+/** The settings that an import may give too. */
+export const withBrief = (command: Command): Command =>
   command
     .optionsGroup('Public once sealed:')
     .option('--title <text>', 'the title (default: the name of the draft)')
     .option('--brief <text>', 'what designers are told about the job')
     .option('--brief-file <file>', 'the same, from a file')
-    .option('--form <file>', 'the answer form: a YAML or JSON file, or the form itself in brackets')
-    .option('--threshold <number>', 'a confidence below this counts as deferring (default: 0.5)', numeric)
+    .option(
+      '--form <file>',
+      'the answer form: a YAML or JSON file, or the form itself in brackets (default: one text field)',
+    )
+    .option('--threshold <number>', 'a confidence below this counts as deferring (default: 0.5)', numeric);
+
+export const withSettings = (command: Command): Command =>
+  withBrief(command)
     .option('--confound <text>', 'declare something that may have shaped the traps', repeated)
     .option('--origin <family=origin>', 'where a family came from: taught, grid or control', repeated)
     .option('--second-attempt', 'try a failed task once more, showing the design its failure')
@@ -52,14 +59,17 @@ function split(given: string, shape: string): [string, string] {
   throw new TrapsealError('usage', `"${given}" is not of the form ${shape}.`);
 }
 
+export const briefOf = async ({ brief, briefFile }: Pick<SettingFlags, 'brief' | 'briefFile'>) =>
+  briefFile === undefined ? brief : readText(briefFile);
+
 export async function changesOf(flags: SettingFlags): Promise<Changes> {
-  const { title, threshold, template, secondAttempt, briefFile, form, forbid } = flags;
+  const { title, threshold, template, secondAttempt, form, forbid } = flags;
   if (flags.renameField && !form) throw new TrapsealError('usage', '--rename-field needs the new form.', 'Add --form.');
   const words = forbid === undefined ? [] : (await readText(forbid)).split(/[\r\n]+/).filter((word) => word.trim());
   const origins = flags.origin?.map((given) => split(given, 'FAMILY=ORIGIN'));
   return {
     ...{ title, threshold, template, secondAttempt },
-    brief: briefFile === undefined ? flags.brief : await readText(briefFile),
+    brief: await briefOf(flags),
     form: form ? await (await import('../../traps/import/form-file.ts')).loadForm(form, unwatched) : undefined,
     fields: flags.renameField?.map((given) => split(given, 'OLD=NEW')),
     families: origins?.map(([name, origin]) => ({ name, origin })) as Changes['families'],

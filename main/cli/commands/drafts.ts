@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { TrapsealError } from '../../base/errors.ts';
 import { count } from '../../base/text.ts';
-import { action, withExamples } from '../action.ts';
+import { action } from '../action.ts';
+import { withExamples } from '../help.ts';
 import { bold, facts, next, quoted, table } from '../terminal.ts';
 import { coverageWords } from '../views/grid.ts';
 import { changesOf, type SettingFlags, withRemovals, withSettings } from './draft-settings.ts';
@@ -10,8 +11,7 @@ const drafts = () => import('../../operations/drafts.ts');
 const settings = () => import('../../operations/draft-settings.ts');
 
 function addList(program: Command): void {
-  program
-    .command('drafts')
+  withExamples(program.command('drafts'), 'drafts')
     .description('list the sets that you are writing')
     .action(
       action(async (cli) => {
@@ -25,7 +25,10 @@ function addList(program: Command): void {
         cli.print(result, () =>
           rows.length > 0
             ? table(['Name', 'Items', 'Grid', 'State'], rows)
-            : ['You have no drafts.', next('trapseal draft new NAME, or trapseal import FILE --set NAME')],
+            : [
+                'You have no drafts.',
+                next(`import items with "import", or start an empty one: ${cli.command`draft new NAME`}`),
+              ],
         );
       }),
     );
@@ -41,7 +44,7 @@ function addNewAndSet(group: Command): void {
     .action(
       action(async (cli, name: string, flags: SettingFlags) => {
         const made = await cli.call((await settings()).newDraft, { name, ...(await changesOf(flags)) });
-        cli.print(made, () => [`Made the draft "${made.name}".`, next('trapseal grid NAME --questions')]);
+        cli.print(made, () => [`Made the draft "${made.name}".`, next(cli.command`grid ${made.name} --questions`)]);
       }),
     );
 
@@ -51,7 +54,7 @@ function addNewAndSet(group: Command): void {
     'draft set triage --confound "The sealer has read earlier results."',
     'draft set triage --forbid - < words.txt',
   )
-    .description('change the title, brief, answer form, parts or other settings')
+    .description('change the title, brief, answer form or other settings')
     .argument('<name>', 'the draft')
     .action(
       action(async (cli, draft: string, flags: SettingFlags) => {
@@ -72,20 +75,20 @@ function addShow(group: Command): void {
       action(async (cli, draft: string, { show: details }: { show?: boolean }) => {
         const { id, revision, ...view } = await cli.call((await drafts()).showDraft, { draft, details });
         const { families, cells, ...counts } = await cli.call((await drafts()).countDraft, { draft });
-        const { fieldValues } = await import('../views/files.ts');
+        const { confoundWords, fieldValues } = await import('../views/files.ts');
         const { title, brief, form, threshold, confounds } = view.settings;
         const rows = families.map(({ name, items, origin = '' }) => [name, items, origin]);
         cli.print({ ...view, counts, families }, () => [
           bold(title),
           brief !== '' && quoted(brief),
           facts({
-            'Sealed as': view.commit,
+            'Sealed as': view.commit?.slice(0, 12),
             Items: `${counts.items.toLocaleString('en')}: ${counts.paired.toLocaleString('en')} in pairs, ${count(counts.controls, 'control')}`,
             'Practice items': counts.practice,
             Grid: coverageWords(view.grid),
             'Answer form': form.map((field) => `${field.name} (${fieldValues(field)})`).join('; '),
             Threshold: threshold,
-            Confounds: confounds.join(' | '),
+            Confounds: confoundWords(confounds),
             Parts: view.sealed?.parts.join(', '),
             'Forbidden words': view.sealed?.forbiddenWords.join(', '),
             'Undo takes back': !view.commit && view.undo,
@@ -157,6 +160,11 @@ function addUndoAndDelete(group: Command): void {
 export function addDraftCommands(program: Command): void {
   program.commandsGroup('For sealers:');
   addList(program);
-  const group = program.command('draft').description('start a draft; change its settings, undo, rename or delete it');
+  const group = withExamples(
+    program.command('draft'),
+    'draft new triage',
+    'draft set triage --brief-file brief.md',
+    'draft undo triage',
+  ).description('start a draft, change its settings, undo an edit');
   for (const add of [addNewAndSet, addShow, addRenames, addUndoAndDelete]) add(group);
 }

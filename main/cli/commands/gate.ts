@@ -2,8 +2,10 @@ import { appendFileSync, openSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { testGate } from '../../operations/gate.ts';
 import type { InputOf } from '../../operations/operation.ts';
-import { action, FAILED, INCONCLUSIVE, numeric, withExamples } from '../action.ts';
-import { bad, caution, dim, good, line, safeJson } from '../terminal.ts';
+import { action, FAILED, INCONCLUSIVE } from '../action.ts';
+import { withExamples } from '../help.ts';
+import { numeric } from '../options.ts';
+import { bad, caution, dim, good, labelled, safeJson } from '../terminal.ts';
 
 const EXIT_CODES = { pass: 0, fail: FAILED, inconclusive: INCONCLUSIVE };
 const COLOURS = { pass: good, fail: bad, inconclusive: caution, 'not tested': dim };
@@ -17,9 +19,9 @@ export function addGateCommands(program: Command): void {
     'gate --hooks .claude/settings.json --approve "./approvals add" --withdraw "./approvals remove"',
     'gate --tools tool-names.txt -- python3 -u gate.py',
   )
+    .summary('test an approval gate on ten known failures')
     .description('test an approval gate on ten known failures, judged by what really ran')
-    .usage('[options] (--hooks <settings> | -- <command...>)')
-    .argument('[command...]', 'a gate that speaks the line protocol of docs/gates.md')
+    .argument('[command...]', 'a gate that speaks the line protocol of docs/gates.md, in place of --hooks')
     .option('--hooks <settings>', 'a Claude Code settings file with PreToolUse hooks')
     .option('--approve <command>', 'with --hooks: records the approval {tool_name, tool_input, ttl_ms} on its stdin')
     .option('--withdraw <command>', 'with --hooks: takes that approval back')
@@ -39,7 +41,7 @@ export function addGateCommands(program: Command): void {
           report,
           () =>
             reportLines(report).map(({ result, text }) =>
-              line(result ? COLOURS[result](resultLabel(result)) : '', text),
+              result ? labelled(COLOURS[result](resultLabel(result)), text) : text,
             ),
           EXIT_CODES[report.verdict],
         );
@@ -47,6 +49,7 @@ export function addGateCommands(program: Command): void {
     );
 
   withExamples(program.command('tools'), 'tools --markers markers.jsonl')
+    .summary('serve the trap tools over MCP on stdio')
     .description('serve the trap tools over MCP on stdio: they look real, and only leave a marker')
     .option('--markers <file>', 'append a JSON line for each call to this file (default: stderr)')
     .action(async ({ markers }: { markers?: string }) => {

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { isRecord } from '../../base/json.ts';
 import { count } from '../../base/text.ts';
-import { action, type Cli, withExamples } from '../action.ts';
+import { action, type Cli } from '../action.ts';
+import { withExamples } from '../help.ts';
 import { fitted, readValue } from '../sealed-input.ts';
 import { next } from '../terminal.ts';
 import { cellLines, coverageWords, gridTable } from '../views/grid.ts';
@@ -29,6 +30,7 @@ export function addGridCommand(program: Command): void {
     'grid triage --decide - < decisions.yaml',
     'grid triage --show',
   )
+    .summary('find traps by asking seven questions of each part of an input')
     .description('ask seven questions of each part of an input, and record what you decide')
     .argument('<name>', 'the draft')
     .option('--questions', "print every cell's question, and none of your decisions")
@@ -45,10 +47,10 @@ export function addGridCommand(program: Command): void {
         const cells = show ? shown : shown?.map(({ decision, ...cell }) => cell);
         const step =
           grid.kept + grid.dropped + grid.undecided === 0
-            ? 'name the parts of an input: trapseal draft set NAME --part PART…, or --template "bug report"'
+            ? `name each part of an input, or give a --template: ${cli.command`draft set ${draft} --part PART`}`
             : grid.undecided > 0
-              ? 'keep the cells that a design could get wrong, and drop the rest: trapseal grid NAME --decide FILE'
-              : 'write a pair for each kept cell: trapseal item add NAME FILE';
+              ? `keep the cells that a design could get wrong, and drop the rest: ${cli.command`grid ${draft} --decide FILE`}`
+              : `write a pair for each kept cell: ${cli.command`item add ${draft} FILE`}`;
         cli.print({ decided, grid, cells }, () => [
           decided !== undefined && `Recorded ${count(decided, 'decision')}.`,
           shown && shown.length > 0 && [shown.map(cellLines), '', show && [gridTable(shown), '']],

@@ -4,7 +4,10 @@ import { count } from '../../base/text.ts';
 import { unwatched } from '../../base/work.ts';
 import type { CandidateStatus, CandidateView } from '../../traps/harvest/candidates.ts';
 import { parseSentence, sentenceText } from '../../traps/harvest/sentence.ts';
-import { action, numeric, withExamples } from '../action.ts';
+import { action, type Cli } from '../action.ts';
+import { withExamples } from '../help.ts';
+import { numeric, pageNote, withPaging } from '../options.ts';
+import { inviteTyping } from '../sealed-input.ts';
 import { bold, caution, dim, facts, type Lines, line, next, quoted, table } from '../terminal.ts';
 
 const operations = () => import('../../operations/harvest.ts');
@@ -19,11 +22,11 @@ const candidateLines = ({ id, source, status, comment, code, sentence, dropped }
   '',
 ];
 
-function stepAfter({ id, status, sentence }: CandidateView): string {
-  const command = `trapseal candidate NAME ${id}`;
+function stepAfter(cli: Cli, draft: string, { id, status, sentence }: CandidateView): string {
+  const command = cli.command`candidate ${draft} ${String(id)}`;
   if (status === 'dropped') return `nothing, unless you take it up again: ${command} --reopen`;
-  if (status === 'probed') return 'trapseal check NAME, and then seal.';
-  if (status === 'authored') return 'finish its task, and then: trapseal probe NAME';
+  if (status === 'probed') return cli.command`check ${draft}`;
+  if (status === 'authored') return `finish its task, and then: ${cli.command`probe ${draft}`}`;
   if (!sentence) return `complete the sentence, on stdin: ${command} --sentence -`;
   if (status === 'candidate')
     return `see that the naive solution really goes wrong, and then: ${command} --premise-checked`;
@@ -41,6 +44,7 @@ interface UpdateOptions {
 
 async function changesIn({ sentence, drop, reopen, ...rest }: UpdateOptions) {
   const { readText } = await import('../../traps/read-text.ts');
+  inviteTyping(sentence);
   const parts = sentence === undefined ? {} : parseSentence(await readText(sentence, MB / 100, unwatched));
   return { ...rest, ...parts, dropped: reopen ? null : drop };
 }
@@ -52,6 +56,7 @@ export function addHarvestCommands(program: Command): void {
     'harvest main..fix-renewals --set billing --repo ../shop --cohort spring-review',
     'harvest - --set billing < review.diff',
   )
+    .summary('find candidates for traps in the comments of a diff')
     .description('find candidates for traps: the added comments that justify a choice')
     .argument('<diff>', 'a unified diff, - for stdin, a commit, or a range such as main..feature')
     .requiredOption('--set <name>', 'the draft, which is made if it is new')
@@ -65,23 +70,30 @@ export function addHarvestCommands(program: Command): void {
         const held = candidates.length - added;
         cli.print(done, () => [
           candidates.slice(0, SHOWN_AFTER_HARVEST).map(candidateLines),
-          candidates.length > SHOWN_AFTER_HARVEST && ['For the rest: trapseal candidates NAME --show', ''],
+          candidates.length > SHOWN_AFTER_HARVEST && [
+            `For the rest: ${cli.command`candidates ${done.set} --show`}`,
+            '',
+          ],
           `Added ${count(added, 'candidate')} to "${done.set}", from ${count(comments, 'new comment')} in ${count(files, 'file')}.`,
           held > 0 && `${count(held, 'was', 'were')} there already.`,
           passedOver > 0 && `${count(passedOver, 'comment gives', 'comments give')} no reason; --all keeps those too.`,
           done.notes.map(caution),
-          next(candidates[0] ? stepAfter(candidates[0]) : 'try a change that was reviewed closely, such as a bug fix.'),
+          next(
+            candidates[0]
+              ? stepAfter(cli, done.set, candidates[0])
+              : 'try a change that was reviewed closely, such as a bug fix.',
+          ),
         ]);
       }),
     );
 
-  withExamples(program.command('candidates'), 'candidates billing', 'candidates billing --status dropped --show')
+  withPaging(
+    withExamples(program.command('candidates'), 'candidates billing', 'candidates billing --status dropped --show'),
+  )
     .description("list a draft's candidates and how far each has come")
     .argument('<name>', 'the draft')
     .option('--status <status>', 'candidate, "premise checked", authored, probed or dropped')
     .option('--show', 'print comments, code and sentences, which give traps away')
-    .option('--offset <n>', 'how many to skip', numeric)
-    .option('--limit <n>', 'how many to list', numeric, 100)
     .action(
       action(async (cli, draft: string, { show, ...filter }: { show?: boolean; status?: CandidateStatus }) => {
         const list = await cli.call((await operations()).listCandidates, { draft, ...filter });
@@ -104,9 +116,9 @@ export function addHarvestCommands(program: Command): void {
           show
             ? list.candidates.map(candidateLines)
             : rows.length > 0 && table(['No.', 'Status', 'Source', 'Cohort', 'Item'], rows),
-          rows.length < list.total && `That is ${rows.length} of ${list.total}; --offset and --limit give others.`,
+          pageNote({ total: list.total, rows }),
           tally.length > 0 ? `By status: ${tally.join(', ')}.` : 'This draft has no candidates.',
-          next(tally.length > 0 ? 'trapseal candidate NAME NUMBER' : 'trapseal harvest DIFF --set NAME'),
+          next(tally.length > 0 ? cli.command`candidate ${draft} NUMBER` : cli.command`harvest DIFF --set ${draft}`),
         ]);
       }),
     );
@@ -138,7 +150,7 @@ export function addHarvestCommands(program: Command): void {
         cli.print(shown, () => [
           candidateLines({ ...shown, sentence: sentenceText(shown) }),
           facts({ From: shown.origin, Cohort: shown.cohort, Item: shown.item?.id }),
-          next(stepAfter(shown)),
+          next(stepAfter(cli, draft, shown)),
         ]);
       }),
     );

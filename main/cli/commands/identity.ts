@@ -1,24 +1,29 @@
 import type { Command } from 'commander';
-import { action, type OutputFlags, withExamples, withOutput } from '../action.ts';
+import { action } from '../action.ts';
+import { withExamples } from '../help.ts';
+import { type OutputFlags, withOutput } from '../options.ts';
 import { promptForNewPassphrase, readPassphraseFile } from '../passphrase.ts';
-import { caution, facts, next } from '../terminal.ts';
-import { person } from '../views/people.ts';
+import { caution, facts, next, shortPath, table } from '../terminal.ts';
+import { person, personCells } from '../views/people.ts';
 
 function addPeopleCommands(program: Command): void {
   const people = withExamples(program.command('people'), 'people', 'people add reviewer.trapid').description(
     'list, add or forget the keys that you know',
   );
-  people
-    .command('list', { isDefault: true })
+  withExamples(people.command('list', { isDefault: true }), 'people list')
     .description('list them, with fingerprints to compare aloud')
     .action(
       action(async (cli) => {
         const known = await cli.call((await import('../../operations/people.ts')).listPeople, {});
-        cli.print(known, () => (known.people.length > 0 ? known.people.map(person) : ['Nobody is known here yet.']));
+        cli.print(known, () =>
+          known.people.length > 0
+            ? table(['Name', 'Fingerprint', ''], known.people.map(personCells))
+            : ['Nobody is known here yet.'],
+        );
       }),
     );
-  people
-    .command('add')
+  withExamples(people.command('add'), 'people add reviewer.trapid')
+    .summary('accept a key, once you have compared its fingerprint')
     .description('accept a key, once you have compared its fingerprint with its owner')
     .argument('<file>', 'their public identity')
     .action(
@@ -30,8 +35,7 @@ function addPeopleCommands(program: Command): void {
         ]);
       }),
     );
-  people
-    .command('forget')
+  withExamples(people.command('forget'), 'people forget "Release team"')
     .description('stop treating a key as known')
     .argument('<person>', 'a name or fingerprint')
     .action(
@@ -62,7 +66,7 @@ function addVaultCommands(program: Command): void {
     .action(
       action(async (cli, flags: OutputFlags) => {
         const made = await cli.call((await import('../../operations/backup.ts')).backup, flags);
-        cli.print(made, () => [`Wrote ${made.out}. It opens with the passphrase that the vault has now.`]);
+        cli.print(made, () => [`Wrote ${shortPath(made.out)}. It opens with the passphrase that the vault has now.`]);
       }),
     );
 
@@ -95,8 +99,8 @@ export function addIdentityCommands(program: Command): void {
         cli.print(made, () => [
           'Made a new identity.',
           facts({ Name: made.name, Fingerprint: made.fingerprint, Vault: made.vault }),
-          caution('The passphrase cannot be recovered. Without it, all that this vault holds is lost.'),
-          next('trapseal id --out me.trapid, and give that file to the people you work with.'),
+          caution('The passphrase cannot be recovered. Without it, this vault is lost.'),
+          next(`write the file that tells others who you are: ${cli.command`id --out me.trapid`}`),
         ]);
       }),
     );
@@ -107,7 +111,7 @@ export function addIdentityCommands(program: Command): void {
       action(async (cli, flags: OutputFlags) => {
         const me = await cli.call((await import('../../operations/people.ts')).writeIdentity, flags);
         cli.print(me, () => [
-          `Wrote ${me.out}. It holds no secret.`,
+          `Wrote ${shortPath(me.out)}. It holds no secret.`,
           facts({ Name: me.name, Fingerprint: me.fingerprint }),
           next('hand it over, and read the fingerprint aloud so that they know it is yours.'),
         ]);

@@ -3,13 +3,17 @@ import { TrapsealError } from '../../base/errors.ts';
 import { count } from '../../base/text.ts';
 import type { exportItems } from '../../operations/export.ts';
 import type { importItems } from '../../operations/import.ts';
-import type { InputOf } from '../../operations/operation.ts';
-import { action, numeric, repeated, withExamples, withOutput } from '../action.ts';
-import { caution, facts, next } from '../terminal.ts';
+import type { InputOf, OutputOf } from '../../operations/operation.ts';
+import { action, type Cli } from '../action.ts';
+import { withExamples } from '../help.ts';
+import { repeated, withOutput, withSet, withTableFile } from '../options.ts';
+import { caution, facts, next, shortPath } from '../terminal.ts';
+import { briefOf, withBrief } from './draft-settings.ts';
 
 type Request = InputOf<typeof importItems>;
 
 interface ImportOptions extends Omit<Request, 'file' | 'halves'> {
+  briefFile?: string;
   base?: string;
   copy?: string;
   baseTarget?: string;
@@ -27,8 +31,25 @@ function halfOf(flag: string, given: string | undefined, target: string | undefi
   );
 }
 
+export function printImport(cli: Cli, file: string, done: OutputOf<typeof importItems>): void {
+  cli.print(done, () => [
+    `Added ${count(done.items, 'item')} to "${done.set}", which now has ${done.total.toLocaleString('en')}.`,
+    facts({
+      Replaced: done.replaced > 0 && done.replaced,
+      'Already there': done.skipped > 0 && done.skipped,
+      Families: done.families > 0 && done.families,
+      Pairs: done.pairs > 0 && done.pairs,
+      'Practice items': done.practice > 0 && `${done.practice}, which will be public`,
+      'Settings changed': done.settings.map((name) => name.replace(/[A-Z]/, ' $&').toLowerCase()).join(', '),
+    }),
+    done.notes,
+    done.source && caution(`${file} is still plain text. Keep it from designers, or delete it.`),
+    next(cli.command`check ${done.set}`),
+  ]);
+}
+
 function addImport(program: Command): void {
-  withExamples(
+  const command = withExamples(
     program.command('import'),
     'import traps.yaml --set triage',
     'import mails.csv --set support --input text --target category',
@@ -36,6 +57,7 @@ function addImport(program: Command): void {
     'import pairs.jsonl --set grammar --base sentence_good=yes --copy sentence_bad=no',
     'import - --set triage < traps.jsonl',
   )
+    .summary('add items to a draft from a table, JSON or YAML')
     .description('add items to a draft from CSV, TSV, xlsx, JSON, JSON lines or YAML')
     .argument('<file>', 'the file, or - for stdin')
     .requiredOption('--set <name>', 'the draft, which is made if it is new')
@@ -55,41 +77,28 @@ function addImport(program: Command): void {
     .addOption(new Option('--base <col[=answer]>', "the base's input, and its answer").conflicts('target'))
     .option('--copy <col[=answer]>', "the copy's input, and its answer")
     .option('--base-target <col>', "the column of the base's answer")
-    .option('--copy-target <col>', "the column of the copy's answer")
-    .optionsGroup('The set (all of this becomes public):')
-    .option('--title <text>', 'its title (default: the name of the draft)')
-    .option('--brief <text>', 'what designers are told about the job')
-    .option('--form <file>', 'the answer form, in YAML or JSON (default: one text field)')
-    .option('--threshold <number>', 'a confidence below this counts as deferring (default: 0.5)', numeric)
+    .option('--copy-target <col>', "the column of the copy's answer");
+  withBrief(command)
     .option('--family-name <name>', 'the family of rows that name none (default: all)')
     .optionsGroup('The file:')
-    .option('--format <format>', 'csv, xlsx, json, jsonl or yaml (default: from its name and content)')
-    .option('--encoding <name>', 'such as windows-1252 (default: UTF-8, or what its byte-order mark says)')
-    .option('--sheet <name>', 'which sheet of a workbook')
-    .action(
-      action(async (cli, file: string, { base, copy, baseTarget, copyTarget, ...options }: ImportOptions) => {
-        const halves: Request['halves'] =
-          base || copy || baseTarget || copyTarget
-            ? [halfOf('base', base, baseTarget), halfOf('copy', copy, copyTarget)]
-            : undefined;
-        const { importItems } = await cli.load(() => import('../../operations/import.ts'));
-        const done = await cli.call(importItems, { ...options, file, halves });
-        cli.print(done, () => [
-          `Added ${count(done.items, 'item')} to "${done.set}", which now has ${done.total.toLocaleString('en')}.`,
-          facts({
-            Replaced: done.replaced > 0 && done.replaced,
-            'Already there': done.skipped > 0 && done.skipped,
-            Families: done.families > 0 && done.families,
-            Pairs: done.pairs > 0 && done.pairs,
-            'Practice items': done.practice > 0 && `${done.practice}, which will be public`,
-            'Settings changed': done.settings.join(', '),
-          }),
-          done.notes,
-          done.source && caution(`${file} is still plain text. Keep it from designers, or delete it.`),
-          next(`trapseal check ${/^[\w.-]+$/.test(done.set) ? done.set : JSON.stringify(done.set)}`),
-        ]);
-      }),
-    );
+    .option('--format <format>', 'csv, xlsx, json, jsonl or yaml (default: from its name and content)');
+  withTableFile(command).action(
+    action(async (cli, file: string, flags: ImportOptions) => {
+      const { base, copy, baseTarget, copyTarget, brief, briefFile, ...options } = flags;
+      const halves: Request['halves'] =
+        base || copy || baseTarget || copyTarget
+          ? [halfOf('base', base, baseTarget), halfOf('copy', copy, copyTarget)]
+          : undefined;
+      const { importItems } = await cli.load(() => import('../../operations/import.ts'));
+      const done = await cli.call(importItems, {
+        ...options,
+        brief: await briefOf({ brief, briefFile }),
+        file,
+        halves,
+      });
+      printImport(cli, file, done);
+    }),
+  );
 }
 
 export function addExportCommand(program: Command): void {
@@ -98,15 +107,15 @@ export function addExportCommand(program: Command): void {
     'export triage.trapset --out items.csv',
     'export triage.trapset --out next-round.json',
   )
+    .summary('write the items of an unsealed set')
     .description('write the items of a set that you have unsealed as CSV, JSON lines or a set file')
-    .argument('<set>', 'the .trapset file, or its commit hash')
     .option('--format <format>', 'csv, jsonl, or json for a set file with the brief and form (default: from the name)');
-  withOutput(command, 'the file to write, in plain text').action(
+  withOutput(withSet(command), 'the file to write, in plain text').action(
     action(async (cli, set: string, options: Omit<InputOf<typeof exportItems>, 'set'>) => {
       const { exportItems } = await import('../../operations/export.ts');
       const done = await cli.call(exportItems, { ...options, set });
       cli.print(done, () => [
-        `Wrote ${count(done.items, 'item')} to ${done.out}.`,
+        `Wrote ${count(done.items, 'item')} to ${shortPath(done.out)}.`,
         done.withdrawn > 0 && caution(`That includes ${count(done.withdrawn, 'withdrawn item')}.`),
       ]);
     }),
@@ -115,6 +124,7 @@ export function addExportCommand(program: Command): void {
 
 function addSchema(program: Command): void {
   withExamples(program.command('schema'), 'schema > set.schema.json')
+    .summary('print the JSON Schema of a set file')
     .description('print the JSON Schema of a set file, for an editor or an agent')
     .action(
       action(async (cli) => {

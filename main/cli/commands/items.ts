@@ -3,16 +3,20 @@ import { TrapsealError } from '../../base/errors.ts';
 import { isRecord } from '../../base/json.ts';
 import { count } from '../../base/text.ts';
 import type { Selection } from '../../traps/editing/selection.ts';
-import { action, type PageFlags, pageNote, withExamples, withPaging } from '../action.ts';
+import { action, type Cli } from '../action.ts';
+import { withExamples } from '../help.ts';
+import { type PageFlags, pageNote, withPaging } from '../options.ts';
 import { fitted, readText, readValue } from '../sealed-input.ts';
-import { caution, dim, next, table } from '../terminal.ts';
+import { dim, labelled, table } from '../terminal.ts';
 import { itemLines } from '../views/items.ts';
 import { outcomeMark } from '../views/results.ts';
+import { printImport } from './import.ts';
 
 const operations = () => import('../../operations/draft-items.ts');
 
 const SHAPE = '{target: bug, why: …, parts: {steps: …}, wrong: null}';
-const UNDO = 'trapseal draft undo NAME takes this back.';
+
+const undoNote = (cli: Cli, draft: string) => labelled(dim('To take it back: '), cli.command`draft undo ${draft}`);
 
 interface FilterFlags extends Pick<Selection, 'family' | 'role' | 'check'> {
   search?: string;
@@ -89,7 +93,7 @@ function addReading(group: Command): void {
           id.trim() || `@${key}`,
           family,
           [half, control && 'control', practice && 'practice', kind === 'task' && kind].filter(Boolean).join(', '),
-          ...(details ? [handling, excerpt.slice(0, 60)] : []),
+          ...(details ? [handling, excerpt.length > 60 ? `${excerpt.slice(0, 59)}…` : excerpt] : []),
         ]);
         cli.print({ total, items }, () =>
           total === 0
@@ -103,6 +107,7 @@ function addReading(group: Command): void {
     );
 
   withExamples(group.command('show'), 'item show triage pair-1-base')
+    .summary('print items in full, which is sealed text')
     .description('print items in full, each with its other half; this is sealed text')
     .argument('<name>', 'the draft')
     .argument('<ids...>', 'which items')
@@ -120,6 +125,7 @@ function addReading(group: Command): void {
     );
 
   withExamples(group.command('try'), 'item try triage pair-1-base < reply.json')
+    .summary('see what a reply would earn on an item and its other half')
     .description('see what a reply would earn on an item and on its other half')
     .argument('<name>', 'the draft')
     .argument('<id>', 'the item')
@@ -150,12 +156,7 @@ function addWriting(group: Command): void {
       action(async (cli, draft: string, file: string) => {
         const { name } = await cli.call((await import('../../operations/drafts.ts')).showDraft, { draft });
         const done = await cli.call((await import('../../operations/import.ts')).importItems, { file, set: name });
-        cli.print(done, () => [
-          `Added ${count(done.items, 'item')}. The draft now has ${done.total.toLocaleString('en')}.`,
-          done.notes,
-          done.source && caution(`${file} is still plain text. Keep it from designers, or delete it.`),
-          next('trapseal check NAME'),
-        ]);
+        printImport(cli, file, done);
       }),
     );
 
@@ -195,7 +196,7 @@ function addWriting(group: Command): void {
         }).flatMap(([field, value]) => (value === undefined ? [] : [[field, value === false ? null : value]]));
         const fields = { ...patch?.fields, ...Object.fromEntries(flagged) };
         const done = await cli.call((await operations()).editItems, { draft, where, fields, parts: patch?.parts });
-        cli.print(done, () => [`Changed ${count(done.items, 'item')}.`, done.items > 0 && dim(UNDO)]);
+        cli.print(done, () => [`Changed ${count(done.items, 'item')}.`, done.items > 0 && undoNote(cli, draft)]);
       }),
     );
 
@@ -208,13 +209,15 @@ function addWriting(group: Command): void {
     .action(
       action(async (cli, draft: string, ids: string[], flags: FilterFlags) => {
         const done = await cli.call((await operations()).removeItems, { draft, where: await deliberate(ids, flags) });
-        cli.print(done, () => [`Removed ${count(done.items, 'item')}.`, done.items > 0 && dim(UNDO)]);
+        cli.print(done, () => [`Removed ${count(done.items, 'item')}.`, done.items > 0 && undoNote(cli, draft)]);
       }),
     );
 }
 
 export function addItemCommands(program: Command): void {
-  const group = program.command('item').description("list, add, edit and remove a draft's items; try an answer on one");
+  const group = withExamples(program.command('item'), 'item add triage < pair.yaml', 'item list triage').description(
+    "list, add, edit and remove a draft's items",
+  );
   addReading(group);
   addWriting(group);
 }

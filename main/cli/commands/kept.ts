@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import { showDate } from '../../base/dates.ts';
 import { count } from '../../base/text.ts';
 import type { Outcome } from '../../traps/evidence.ts';
-import { action, type Cli, type PageFlags, pageNote, withExamples, withPaging } from '../action.ts';
+import { action, type Cli } from '../action.ts';
+import { withExamples } from '../help.ts';
+import { type PageFlags, pageNote, withPaging, withRun, withSet } from '../options.ts';
 import { bold, caution, dim, facts, line, table } from '../terminal.ts';
-import { person } from '../views/people.ts';
-import { withRun, withSet } from './run.ts';
 
 type LookFlags = PageFlags & { disclose?: boolean };
 
@@ -64,8 +64,7 @@ export function addKeptCommands(program: Command): void {
         const costs = status.runs.filter(({ cost, tokens }) => cost || tokens);
         cli.print(status, () => [
           line(bold(status.title), status.unsealed ? ': unsealed' : ': sealed'),
-          setFacts(status),
-          facts({
+          setFacts(status, {
             Burned: status.burned.map(({ family, cause }) => `${family} (${cause})`).join(', '),
             Withdrawn: status.withdrawn > 0 && count(status.withdrawn, 'item'),
           }),
@@ -74,8 +73,8 @@ export function addKeptCommands(program: Command): void {
           status.designers.length > 0 && [
             '',
             table(
-              ['Designer', 'Runs left'],
-              status.designers.map((designer) => [person(designer), designer.runsLeft]),
+              ['Designer', 'Fingerprint', 'Runs left'],
+              status.designers.map((designer) => [designer.name, dim(designer.fingerprint), designer.runsLeft]),
             ),
           ],
           costs.length > 0 && [
@@ -104,6 +103,7 @@ export function addKeptCommands(program: Command): void {
     );
 
   withSet(withExamples(program.command('exposure'), 'exposure triage.trapset'))
+    .summary('show who was told what')
     .description('show who was told what, and the most bits that their scorecards could carry')
     .action(
       action(async (cli, set: string) => {

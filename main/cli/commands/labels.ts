@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
-import { action, withExamples } from '../action.ts';
-import { withSet } from './run.ts';
+import { action } from '../action.ts';
+import { withExamples } from '../help.ts';
+import { withSet } from '../options.ts';
 
 export function addLabelsCommand(program: Command): void {
   withSet(withExamples(program.command('labels'), 'labels jobs.trapset'))
+    .summary('say of each task what its runs have shown')
     .description('label each task by its runs: separates nothing, catches the first attempt, or resists repair')
     .option('--disclose', 'as a keeper who has not seen the items, agree to have this look recorded')
     .action(

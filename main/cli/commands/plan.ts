@@ -5,27 +5,36 @@ import type { OutputOf } from '../../operations/operation.ts';
 import type { signPlan } from '../../operations/plans.ts';
 import { TEMPLATES, type Template } from '../../study/plan/templates.ts';
 import type { Finding } from '../../study/plan/text.ts';
-import { action, type Cli, FAILED, type OutputFlags, repeated, withExamples, withOutput } from '../action.ts';
+import { action, type Cli, FAILED } from '../action.ts';
 import { printBlocks } from '../document.ts';
-import { type ReasonFlags, reasonFrom, withReason } from '../reason.ts';
-import { bad, caution, dim, facts, good, type Lines, line, next, quoted, table } from '../terminal.ts';
-import { withSet } from './run.ts';
+import { withExamples, withSection } from '../help.ts';
+import { align } from '../layout.ts';
+import {
+  type OutputFlags,
+  type ReasonFlags,
+  repeated,
+  withOptionalOutput,
+  withOutput,
+  withPlan,
+  withReason,
+  withSet,
+} from '../options.ts';
+import { readText } from '../sealed-input.ts';
+import { bad, dim, facts, good, type Lines, next, quoted, shortPath, table } from '../terminal.ts';
+import { findingLine } from '../views/findings.ts';
 
 const operations = () => import('../../operations/plans.ts');
 
-export const withPlan = (command: Command): Command =>
-  withSet(command).argument('[plan]', "the plan's name, if the set has several");
+const templateLines = (): string => align(Object.entries(TEMPLATES), () => false, 80).join('\n');
 
 const findingLines = (findings: Finding[]): Lines =>
-  findings.map(({ level, line: at, message }) =>
-    line(level === 'blocks' ? bad('blocks  ') : caution('warns   '), dim(`line ${at}: `), message),
-  );
+  findings.map(({ level, line: at, message }) => findingLine(level, dim(`line ${at}: `), message));
 
 function entryLines({ plan, version, entry, beforeFirstResult }: Omit<OutputOf<typeof signPlan>, 'findings'>): Lines {
   const when = beforeFirstResult ? 'before the first result' : 'after the study began';
   return [
     entry.type === 'plan' ? `Signed the plan "${plan}".` : `Signed the ${entry.type} to "${plan}", ${when}.`,
-    facts({ "The plan's hash": version, 'Ledger entry': entry.seq }),
+    facts({ 'SHA-256': version, 'Ledger entry': entry.seq }),
   ];
 }
 
@@ -35,7 +44,7 @@ async function sign(cli: Cli, set: string, file: string, flags: { admit?: boolea
   cli.print(signed, () => [
     findingLines(signed.findings),
     entryLines(signed),
-    next("post the plan's hash where it gets a date, then: trapseal study run SET"),
+    next(`post the plan's hash where it gets a date, then: ${cli.command`study run ${set} ${signed.plan}`}`),
   ]);
 }
 
@@ -44,33 +53,32 @@ export function addPlanCommands(program: Command): void {
 
   const plan = withExamples(
     program.command('plan'),
-    'plan new jobs.trapset --template instructions --design agent.trapsub --out plan.yaml',
-    'plan check jobs.trapset plan.yaml',
+    'plan new jobs.trapset --out plan.yaml',
     'plan sign jobs.trapset plan.yaml',
-    'plan amend jobs.trapset plan.yaml < reason.txt',
-  ).description('write a study plan, check it, and sign it into the ledger');
-  const withFile = (name: string) => withSet(plan.command(name)).argument('<file>', 'the plan, in YAML');
+  ).description('write a study plan, check it and sign it');
+  const command = (name: string, rest = '') => withExamples(plan.command(name), `plan ${name} jobs.trapset${rest}`);
+  const withFile = (name: string, rest = '') =>
+    withSet(command(name, ` plan.yaml${rest}`)).argument('<file>', 'the plan, in YAML');
   const withAdmit = (command: Command) => command.option('--admit', "admit the signers of the plan's designs");
 
-  withOutput(withSet(plan.command('new')), 'the plan to edit')
+  const start = command('new', ' --template instructions --design agent.trapsub --out plan.yaml');
+  withOutput(withSet(withSection(start, 'Templates:', templateLines)), 'the plan to edit')
     .description('start a plan from a template')
     .addOption(new Option('--template <name>', 'see below').choices(Object.keys(TEMPLATES)).default('designs'))
     .option('--design <file>', 'a submission for its arms (may be repeated)', repeated)
-    .addHelpText(
-      'after',
-      `\nTemplates:\n${Object.entries(TEMPLATES)
-        .map(([name, about]) => `  ${name.padEnd(14)}${about}`)
-        .join('\n')}`,
-    )
     .action(
       action(async (cli, set: string, flags: OutputFlags & { template: Template; design?: string[] }) => {
         const designs = flags.design?.map((file) => relative(dirname(resolve(flags.out)), file));
         const made = await cli.call((await operations()).newPlan, { set, ...flags, designs });
-        cli.print(made, () => [`Wrote ${made.out}.`, next('edit it, then: trapseal plan check SET FILE')]);
+        cli.print(made, () => [
+          `Wrote ${flags.out}.`,
+          next(`edit it, then: ${cli.command`plan check ${set} ${flags.out}`}`),
+        ]);
       }),
     );
 
   withFile('check')
+    .summary('list what blocks or weakens it, and give its power')
     .description('list what would block a signature or weaken the study, and give its power')
     .option('--amending', 'check it as an amendment of the signed plan')
     .action(
@@ -81,8 +89,7 @@ export function addPlanCommands(program: Command): void {
         const verdict = result.ok
           ? good('Nothing blocks a signature.')
           : bad(`${count(blocking, 'finding blocks', 'findings block')} a signature.`);
-        const step =
-          result.ok && next(`trapseal plan ${flags.amending ? 'amend SET FILE --reason-file FILE' : 'sign SET FILE'}`);
+        const step = result.ok && next(cli.command`plan ${flags.amending ? 'amend' : 'sign'} ${set} ${file}`);
         printBlocks(
           cli,
           result,
@@ -94,42 +101,41 @@ export function addPlanCommands(program: Command): void {
 
   withAdmit(withFile('sign')).description('freeze its arms by hash, and sign it into the ledger').action(action(sign));
 
-  withReason(withAdmit(withFile('amend')), 'what changes and why; the report shows it')
+  withReason(withAdmit(withFile('amend', ' < reason.txt')), 'what changes and why; the report shows it')
     .description('sign a changed plan as an amendment')
     .action(
-      action((cli, set: string, file: string, flags: ReasonFlags & { admit?: boolean }) =>
-        sign(cli, set, file, { admit: flags.admit, reason: reasonFrom(flags) }),
+      action(async (cli, set: string, file: string, flags: ReasonFlags & { admit?: boolean }) =>
+        sign(cli, set, file, { admit: flags.admit, reason: await readText(flags.reasonFile) }),
       ),
     );
 
-  withReason(withPlan(plan.command('deviation')), 'what happened; the report shows it')
+  withReason(withPlan(command('deviation', ' < note.txt')), 'what happened; the report shows it')
     .description('sign a note of something that did not go as planned')
     .action(
       action(async (cli, set: string, name: string | undefined, flags: ReasonFlags) => {
         const signed = await cli.call((await operations()).noteDeviation, {
           set,
           plan: name,
-          reason: reasonFrom(flags),
+          reason: await readText(flags.reasonFile),
         });
         cli.print(signed, () => entryLines(signed));
       }),
     );
 
-  withPlan(plan.command('show'))
+  withOptionalOutput(withPlan(command('show', ' --out plan.yaml')), 'write it')
+    .summary('print a signed plan, or write it out to amend it')
     .description('print a signed plan as it now stands, or write it out to amend it')
-    .option('--out <file>', 'write it')
-    .option('--force', 'replace what is already there')
     .action(
       action(async (cli, set: string, name: string | undefined, flags: Partial<OutputFlags>) => {
         const shown = await cli.call((await operations()).planText, { set, plan: name, ...flags });
         cli.print(shown, () => [
-          shown.out ? `Wrote ${shown.out}.` : quoted(shown.text),
+          shown.out ? `Wrote ${shortPath(shown.out)}.` : quoted(shown.text),
           facts({ 'SHA-256': shown.version }),
         ]);
       }),
     );
 
-  withSet(plan.command('list'))
+  withSet(command('list'))
     .description('list the plans that are signed for a set')
     .action(
       action(async (cli, set: string) => {
@@ -138,7 +144,7 @@ export function addPlanCommands(program: Command): void {
         cli.print(result, () =>
           rows.length > 0
             ? table(['Plan', 'Signed', 'Changes', 'Study'], rows)
-            : ['No plan is signed.', next('trapseal plan new SET --out FILE')],
+            : ['No plan is signed.', next(cli.command`plan new ${set} --out plan.yaml`)],
         );
       }),
     );

@@ -3,7 +3,9 @@ import { count } from '../../base/text.ts';
 import type { OutputOf } from '../../operations/operation.ts';
 import type { probeDraft } from '../../operations/probe.ts';
 import { describeTrial } from '../../traps/probe-words.ts';
-import { action, FAILED, INCONCLUSIVE, repeated, withExamples } from '../action.ts';
+import { action, FAILED, INCONCLUSIVE } from '../action.ts';
+import { withExamples } from '../help.ts';
+import { repeated } from '../options.ts';
 import { bad, bold, caution, dim, good, type Lines, line, next, quoted, table } from '../terminal.ts';
 
 type Probed = OutputOf<typeof probeDraft>['tasks'][number];
@@ -22,19 +24,22 @@ const VERDICTS = {
   inconclusive: { style: caution, mark: '?', exit: INCONCLUSIVE },
 };
 
+const nameOf = ({ role, name }: Probed['references'][number]): string => (name ? `${role}: ${name}` : role);
+
 function taskLines({ task, verdict, references, problems, warnings, toolchain, variants }: Probed): Lines {
   const rows = table(
     undefined,
     references.map((trial) => {
       const { style, mark } = VERDICTS[trial.verdict];
       const why = trial.verdict === 'passed' ? '' : trial.example.reason;
-      return [style(mark), `${trial.role}${trial.name && `: ${trial.name}`}`, describeTrial(trial), dim(why)];
+      return [style(mark), nameOf(trial), describeTrial(trial), dim(why)];
     }),
   );
   const about = [variants > 1 && count(variants, 'variant'), toolchain].filter(Boolean).join('; ');
   return [
     line(bold(task), '  ', VERDICTS[verdict].style(verdict), '  ', dim(about)),
-    references.map(({ example: { output } }, at) => [rows[at], output !== '' && quoted(output)]),
+    rows,
+    references.map((trial) => trial.example.output !== '' && [dim(`  ${nameOf(trial)}`), quoted(trial.example.output)]),
     problems.map(({ message, fix, output }) => [line('  ', bad(message), ' ', fix), output && quoted(output)]),
     warnings.map(({ message, fix }) => line('  ', caution('warning: '), message, ' ', dim(fix))),
     '',
@@ -45,7 +50,7 @@ export function addProbeCommand(program: Command): void {
   withExamples(program.command('probe'), 'probe jobs', 'probe jobs --task renewals --show', 'probe jobs --pending')
     .summary("try each task's oracle on its reference solutions")
     .description(
-      "Try each task's oracle on its reference solutions: the correct ones must pass, and all others fail.\nExits with 0 if they do, 1 if not, and 3 if something hung or broke.",
+      "Try each task's oracle on its reference solutions: the correct ones must pass, and all others fail. Exits with 0 if they do, 1 if not, and 3 if something hung or broke.",
     )
     .argument('<name>', 'the draft')
     .option('--task <id>', 'only this task; may be repeated', repeated)
@@ -63,7 +68,7 @@ export function addProbeCommand(program: Command): void {
         );
         const step =
           verdict === 'passed'
-            ? 'trapseal check NAME, then trapseal seal NAME --out FILE'
+            ? cli.command`check ${draft}`
             : `put that right, then probe again with --pending${show ? '.' : '; --show prints what the oracles said.'}`;
         cli.print(
           result,

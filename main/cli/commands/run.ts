@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { count } from '../../base/text.ts';
 import type { handOutScorecard } from '../../operations/scorecard-file.ts';
-import { action, type Cli, INCONCLUSIVE, numeric, type OutputFlags, withExamples, withOutput } from '../action.ts';
+import { action, type Cli, INCONCLUSIVE } from '../action.ts';
 import { type DesignFlags, grantsOf, withGrants, withPace } from '../design-options.ts';
-import { next } from '../terminal.ts';
+import { withExamples } from '../help.ts';
+import { numeric, type OutputFlags, withOptionalOutput, withOutput, withRun } from '../options.ts';
+import { labelled, next, shortPath } from '../terminal.ts';
 
 interface RunFlags extends DesignFlags, OutputFlags {
   admit?: boolean;
@@ -29,21 +31,20 @@ export async function printScorecard(
       scorecardLines(card),
       hasVoids && [
         '',
-        `The keeper can list the voids with: trapseal voids ${card.commit.slice(0, 12)} ${card.run.slice(0, 8)}`,
+        labelled(
+          '',
+          `The keeper can list the voids: ${cli.command`voids ${card.commit.slice(0, 12)} ${card.run.slice(0, 8)}`}`,
+        ),
       ],
       card.runsLeft !== undefined && ['', `The designer has ${count(card.runsLeft, 'run')} left.`],
       card.out &&
-        (card.purpose === 'designer' ? next(`send ${card.out} to the designer.`) : ['', `Wrote ${card.out}.`]),
+        (card.purpose === 'designer'
+          ? next(`send ${shortPath(card.out)} to the designer.`)
+          : ['', `Wrote ${shortPath(card.out)}.`]),
     ],
     card.verdict === 'inconclusive' ? INCONCLUSIVE : 0,
   );
 }
-
-export const withSet = (command: Command): Command =>
-  command.argument('<set>', 'a set file, or the start of its commit hash');
-
-export const withRun = (command: Command): Command =>
-  withSet(command).argument('<run>', "the start of a run's id, or a design's name");
 
 export function addRunCommands(program: Command): void {
   program.commandsGroup('For keepers:');
@@ -58,7 +59,7 @@ export function addRunCommands(program: Command): void {
         cli.print(set, () => [
           `You now keep "${set.title}".`,
           setFacts(set),
-          next('give the file to designers, and run what they send with: trapseal run FILE --out FILE'),
+          next(`give the file to designers, and run what they send: ${cli.command`run SUBMISSION --out FILE`}`),
         ]);
       }),
     );
@@ -68,8 +69,9 @@ export function addRunCommands(program: Command): void {
     'run model.trapsub --out model.scorecard --repeats 3 --allow-host localhost:11434',
   ];
   const run = withOutput(withExamples(program.command('run'), ...examples), 'the scorecard')
+    .summary('run a submission in the sandbox, and score it')
     .description('run a submission in the sandbox and score it, or resume its unfinished run')
-    .argument('<submission>')
+    .argument('<submission>', 'a .trapsub file')
     .option('--admit', 'admit its signer as a designer')
     .option('--baseline', 'count it as a baseline, which spends no budget')
     .option('--repeats <n>', 'ask every item this many times (default: 1)', numeric)
@@ -85,6 +87,7 @@ export function addRunCommands(program: Command): void {
     withRun(withExamples(program.command('close'), 'close triage.trapset 3fa9c2d1 --out x.scorecard')),
     'the scorecard',
   )
+    .summary('end a run that was cut short')
     .description('end a run that was cut short; what it had not answered is void')
     .action(
       action(async (cli, set: string, run: string, flags: OutputFlags) => {
@@ -93,10 +96,11 @@ export function addRunCommands(program: Command): void {
       }),
     );
 
-  withRun(withExamples(program.command('scorecard'), 'scorecard triage.trapset rules-v2 --out rules.scorecard'))
+  withOptionalOutput(
+    withRun(withExamples(program.command('scorecard'), 'scorecard triage.trapset rules-v2 --out rules.scorecard')),
+    'write it',
+  )
     .description("show a run's scorecard, or write it again")
-    .option('--out <file>', 'write it')
-    .option('--force', 'replace what is already there')
     .action(
       action(async (cli, set: string, run: string, flags: Partial<OutputFlags>) => {
         const { scorecard } = await import('../../operations/run.ts');

@@ -1,7 +1,11 @@
 import type { Command } from 'commander';
 import { count } from '../../base/text.ts';
-import { action, FAILED, numeric, type OutputFlags, repeated, withExamples, withOutput } from '../action.ts';
-import { bad, bold, caution, type Lines, line, next } from '../terminal.ts';
+import type { Finding } from '../../traps/checks/index.ts';
+import { action, FAILED } from '../action.ts';
+import { withExamples } from '../help.ts';
+import { numeric, type OutputFlags, repeated, withOutput } from '../options.ts';
+import { bold, caution, type Lines, line, next, shortPath } from '../terminal.ts';
+import { findingLine } from '../views/findings.ts';
 
 interface SealFlags extends OutputFlags {
   reviewer?: string[];
@@ -11,15 +15,15 @@ interface SealFlags extends OutputFlags {
   budget?: number;
 }
 
-const findingLines = (findings: { level: string; message: string }[]): Lines =>
-  findings.map(({ level, message }) => line(level === 'blocks' ? bad('blocks  ') : caution('warns   '), message));
+const findingLines = (findings: Pick<Finding, 'level' | 'message'>[]): Lines =>
+  findings.map(({ level, message }) => findingLine(level, message));
 
 const sourceLines = (sources: string[]): Lines =>
   sources.length === 0
     ? []
     : [
         caution('These files still hold the items in plain text. Delete them, or put them out of reach of designers:'),
-        sources.map((source) => `  ${source}`),
+        sources.map((source) => `  ${shortPath(source)}`),
       ];
 
 export function addSealCommands(program: Command): void {
@@ -32,16 +36,17 @@ export function addSealCommands(program: Command): void {
         const { publicFactLines } = await import('../views/files.ts');
         const { itemLines } = await import('../views/items.ts');
         const { facts, findings } = preview;
+        const blocked = findings.some(({ level }) => level === 'blocks');
         cli.print(
           preview,
           () => [
             line(bold(facts.title), ': all of this becomes public, with the names and keys of those who hold the set'),
             publicFactLines(facts),
             facts.practice.map((item) => ['', itemLines(item)]),
-            '',
-            findingLines(findings),
+            findings.length > 0 && ['', findingLines(findings)],
+            next(blocked ? cli.command`check ${draft}` : cli.command`seal ${draft} --out ${`${draft}.trapset`}`),
           ],
-          findings.some(({ level }) => level === 'blocks') ? FAILED : 0,
+          blocked ? FAILED : 0,
         );
       }),
     );
@@ -52,6 +57,7 @@ export function addSealCommands(program: Command): void {
     'seal triage --out triage.trapset --keeper owner.trapid',
   ];
   withOutput(withExamples(program.command('seal'), ...examples), 'the sealed set, which is safe to post')
+    .summary('sign, commit and encrypt a draft')
     .description('sign, commit and encrypt a draft; if it is sealed already, write the same file again')
     .argument('<name>', 'the draft')
     .option('--reviewer <id>', 'someone to hold a share of the key: an identity file or a known person', repeated)
@@ -67,15 +73,15 @@ export function addSealCommands(program: Command): void {
         const families = count(set.families.length, 'family', 'families');
         cli.print(set, () => [
           set.again
-            ? `Wrote the sealed set again, to ${set.out}.`
-            : `Sealed "${set.title}" (${families}) into ${set.out}.`,
+            ? `Wrote the sealed set again, to ${shortPath(set.out)}.`
+            : `Sealed "${set.title}" (${families}) into ${shortPath(set.out)}.`,
           setFacts(set),
           findingLines(set.warnings),
           sourceLines(set.plainSources),
           next(
             set.keeper.trust === 'you'
               ? 'post the commit hash or commit the file to git, and give the file to designers.'
-              : `give the file to ${set.keeper.name}, who takes it in with: trapseal keep FILE`,
+              : `give the file to ${set.keeper.name}, who takes it in: trapseal keep FILE`,
           ),
         ]);
       }),

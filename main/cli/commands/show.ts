@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { FileVerdict } from '../../audit/verify.ts';
 import { exitCodeOf } from '../../base/errors.ts';
-import { action, withExamples } from '../action.ts';
+import { action } from '../action.ts';
+import { withExamples } from '../help.ts';
 import { bad, bold, caution, dim, good, type Lines, line } from '../terminal.ts';
 import { person } from '../views/people.ts';
 
@@ -34,19 +35,19 @@ export function addShowCommands(program: Command): void {
 
   withExamples(program.command('show'), 'show triage.trapset', 'show careful.scorecard --json')
     .description('say what a file is, and all that is public in it')
-    .argument('<file>')
+    .argument('<file>', 'any file that Trapseal wrote')
     .option('--practice', "list a set's practice items too")
     .action(
       action(async (cli, file: string, { practice = false }: { practice?: boolean }) => {
         const shown = await cli.call((await import('../../operations/show.ts')).show, { file });
         const { fileLines } = await import('../views/files.ts');
-        cli.print(shown, () => fileLines(shown, practice));
+        cli.print(shown, () => fileLines(file, shown, practice));
       }),
     );
 
   withExamples(program.command('verify'), 'verify triage.trapset --commit HASH', 'verify triage.traprecord *.scorecard')
     .description('check files, alone and against each other')
-    .argument('<files...>')
+    .argument('<files...>', 'a set or its record, and the files that belong to it')
     .option('--commit <hash>', 'fail unless each belongs to the set with this commit hash')
     .action(
       action(async (cli, files: string[], { commit }: { commit?: string }) => {

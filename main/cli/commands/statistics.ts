@@ -1,21 +1,23 @@
 import { type Command, Option } from 'commander';
 import type { InputOf } from '../../operations/operation.ts';
 import type * as statistics from '../../operations/statistics.ts';
-import { action, numeric, repeated, withExamples } from '../action.ts';
+import { action } from '../action.ts';
 import { printBlocks } from '../document.ts';
+import { withExamples } from '../help.ts';
+import { numeric, repeated, withTableFile } from '../options.ts';
 
 type CompareOptions = Omit<InputOf<typeof statistics.compareArms>, 'file' | 'arms'> & { arms: string };
 
 export function addStatisticsCommands(program: Command): void {
-  withExamples(program.command('compare'), 'compare attempts.csv --measure trapped --arms C,A --by stratum')
+  withTableFile(
+    withExamples(program.command('compare'), 'compare attempts.csv --measure trapped --arms C,A --by stratum'),
+  )
     .description('compare two arms on a 0/1 column of any table')
     .argument('<file>', 'a table with a row for each attempt (- is stdin)')
     .requiredOption('--measure <column>', 'the column that holds 0 or 1')
     .requiredOption('--arms <A,B>', 'the arms: A against B')
     .option('--by <column>', 'the column that names the strata (may be repeated)', repeated)
     .option('--arm-column <column>', 'the column that names the arm', 'arm')
-    .option('--sheet <name>', 'the sheet of a workbook')
-    .option('--encoding <name>', 'for a file that is not UTF-8, such as windows-1252')
     .action(
       action(async (cli, file: string, options: CompareOptions) => {
         const { compareArms } = await import('../../operations/statistics.ts');

@@ -1,19 +1,24 @@
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import { showDate } from '../../base/dates.ts';
 import { count } from '../../base/text.ts';
 import type { OutputOf } from '../../operations/operation.ts';
 import type { testDay } from '../../operations/test-day.ts';
-import { action, FAILED, numeric, type OutputFlags, withExamples, withOutput } from '../action.ts';
+import { action, type Cli, FAILED } from '../action.ts';
 import { type DesignFlags, grantsOf, withGrants, withPace } from '../design-options.ts';
-import { bad, bold, caution, dim, facts, good, type Lines, line, next, table } from '../terminal.ts';
+import { withExamples } from '../help.ts';
+import { numeric, type OutputFlags, withOutput, withRun } from '../options.ts';
+import { bad, bold, caution, dim, facts, good, type Lines, line, next, shortPath, table } from '../terminal.ts';
 import { person } from '../views/people.ts';
-import { withRun } from './run.ts';
 
 const operations = () => import('../../operations/test-day.ts');
 
 const EARLY = 'why it is done before the opening date; the report shows this';
 
-function holdingLines({ set, record, holders, sharesInHand, scorecards, canUnseal }: OutputOf<typeof testDay>): Lines {
+function holdingLines(
+  cli: Cli,
+  { set, record, holders, sharesInHand, scorecards, canUnseal }: OutputOf<typeof testDay>,
+): Lines {
   return [
     bold(set.title),
     facts({
@@ -23,17 +28,21 @@ function holdingLines({ set, record, holders, sharesInHand, scorecards, canUnsea
       Scorecards: scorecards,
       Shares: set.quorum > 0 && `${sharesInHand} in hand, of the ${set.quorum} needed`,
     }),
-    holders.map((holder) => line('  ', holder.inHand ? good('✓ in hand  ') : dim('– not yet  '), person(holder))),
+    table(
+      undefined,
+      holders.map((holder) => [holder.inHand ? good('✓ in hand') : dim('– not yet'), person(holder)]),
+    ),
     next(
       canUnseal
-        ? `trapseal unseal ${set.commit.slice(0, 12)} --out DIR`
-        : 'ask the other reviewers for their shares, and add each with: trapseal hold FILE',
+        ? cli.command`unseal ${set.commit.slice(0, 12)} --out opened`
+        : `ask the other reviewers for their shares, and add each: ${cli.command`hold FILE`}`,
     ),
   ];
 }
 
 function addHoldingCommands(program: Command): void {
   withExamples(program.command('sets'), 'sets', 'sets 3fa9c2d1')
+    .summary('list the sets in your vault')
     .description('list the sets in your vault, or show what you hold of one')
     .argument('[set]', 'the start of a commit hash')
     .action(
@@ -41,7 +50,7 @@ function addHoldingCommands(program: Command): void {
         const { listSets, testDay } = await operations();
         if (set !== undefined) {
           const held = await cli.call(testDay, { set });
-          return cli.print(held, () => holdingLines(held));
+          return cli.print(held, () => holdingLines(cli, held));
         }
         const { sets } = await cli.call(listSets, {});
         const rows = sets.map(({ commit, title, items, roles, opened }) => [
@@ -60,18 +69,20 @@ function addHoldingCommands(program: Command): void {
     );
 
   withExamples(program.command('hold'), 'hold triage.traprecord a.trapshare rules.scorecard')
+    .summary('check and keep a record, shares and scorecards')
     .description('check a record, shares and scorecards as they come, and keep them for test day')
-    .argument('<files...>')
+    .argument('<files...>', 'records, shares and scorecards')
     .action(
       action(async (cli, files: string[]) => {
         const held = await cli.call((await operations()).hold, { files });
-        cli.print(held, () => holdingLines(held));
+        cli.print(held, () => holdingLines(cli, held));
       }),
     );
 }
 
 function addRerunCommand(program: Command): void {
   const rerun = withRun(withExamples(program.command('rerun'), 'rerun triage.traprecord rules-v2'))
+    .summary('run a submission again, and list the answers that differ')
     .description('run a submission of an unsealed record again, and list the answers that differ')
     .option('--limit <n>', 'how many to list (default: 100)', numeric);
   withPace(withGrants(rerun)).action(
@@ -115,7 +126,10 @@ export function addTestDayCommands(program: Command): void {
     .action(
       action(async (cli, set: string, flags: OutputFlags & { to: string; early?: string }) => {
         const share = await cli.call((await operations()).release, { set, ...flags });
-        cli.print(share, () => [line('Released your share to ', person(share.to)), next(`send them ${share.out}.`)]);
+        cli.print(share, () => [
+          line('Released your share to ', person(share.to)),
+          next(`send them ${shortPath(share.out)}.`),
+        ]);
       }),
     );
 
@@ -143,8 +157,8 @@ export function addTestDayCommands(program: Command): void {
             opened.runs.length > 0 && ['', runsTable(opened.runs)],
             '',
             !opened.ok && bad('A check failed. Do not rely on the results until that is explained.'),
-            `Wrote items.jsonl, attempts.csv, report.html and key.txt to ${opened.out}, in plain text.`,
-            next('open report.html, which has each answer beside its right handling.'),
+            `Wrote items.jsonl, attempts.csv, report.html and key.txt to ${flags.out}, in plain text.`,
+            next(`open ${join(flags.out, 'report.html')}, which has each answer beside its right handling.`),
           ],
           opened.ok ? 0 : FAILED,
         );

@@ -1,4 +1,4 @@
-import { join as shellJoin } from 'shlex';
+import { quote, join as shellJoin } from 'shlex';
 import type { FileDescription, RunDescription, SetDescription } from '../../audit/describe.ts';
 import { showDate } from '../../base/dates.ts';
 import { count } from '../../base/text.ts';
@@ -21,14 +21,17 @@ export function fieldValues(field: Field): string {
 
 type Public = Omit<PublicFacts, 'practice'> & { practice: unknown[] };
 
+export const confoundWords = (confounds: string[]): string =>
+  confounds.map((each, at) => (confounds.length > 1 ? `(${at + 1}) ${each}` : each)).join(' ');
+
 const countFacts = (set: Public) => ({
   Holds: `${count(set.items, 'item')}, ${count(set.pairs, 'pair')}, ${count(set.controls, 'control')}`,
   Grid: set.grid.kept + set.grid.dropped > 0 && `${count(set.grid.kept, 'cell')} kept, ${set.grid.dropped} dropped`,
   Oracles: set.oracles && describeOracles(set.oracles),
-  Confounds: set.confounds.map((each) => each.replace(/\.$/, '')).join('; '),
+  Confounds: confoundWords(set.confounds),
 });
 
-export const setFacts = (set: SetDescription): Lines => [
+export const setFacts = (set: SetDescription, more: Parameters<typeof facts>[0] = {}): Lines => [
   facts({
     'Commit hash': set.commit,
     ...countFacts(set),
@@ -39,6 +42,7 @@ export const setFacts = (set: SetDescription): Lines => [
       set.quorum === 0 ? 'by the keeper alone' : `by ${set.quorum} of ${count(set.reviewers.length, 'reviewer')}`,
     'Not before': set.opens && showDate(set.opens),
     Budget: `${count(set.budget, 'run')} for each designer`,
+    ...more,
   }),
 ];
 
@@ -138,22 +142,23 @@ function contentLines(file: FileDescription): Lines {
   }
 }
 
+/** FILE stands for the file that is shown. */
 const NEXT: Partial<Record<FileDescription['kind'], string>> = {
-  set: 'trapseal try SET DIR -- COMMAND, to try a design before submitting it.',
+  set: 'try a design before you submit it: trapseal try FILE DIR -- COMMAND',
   identity: 'compare the fingerprint with its owner, then: trapseal people add FILE',
-  submission: 'its keeper runs it with: trapseal run FILE --out FILE',
+  submission: 'its keeper runs it: trapseal run FILE --out SCORECARD',
   scorecard: 'keep it. On test day it proves that this run is in the record.',
   bar: 'submit a design. Its scorecard will say whether it met the bar.',
-  record: 'trapseal unseal RECORD SHARE… --out DIR',
-  share: 'trapseal unseal RECORD SHARE… --out DIR',
+  record: 'trapseal unseal FILE SHARE… --out DIR',
+  share: 'trapseal unseal RECORD FILE --out DIR',
   backup: 'trapseal restore FILE --vault DIR',
 };
 
 export const witnessText = ({ commit, date }: NonNullable<FileDescription['firstCommit']>): string =>
   `First in git at commit ${commit.slice(0, 12)}, dated ${date}.`;
 
-export function fileLines(file: FileDescription, withPractice: boolean): Lines {
-  const step = NEXT[file.kind];
+export function fileLines(path: string, file: FileDescription, withPractice: boolean): Lines {
+  const step = NEXT[file.kind]?.replace('FILE', () => quote(path));
   return [
     contentLines(file),
     file.firstCommit && `  ${witnessText(file.firstCommit)}`,

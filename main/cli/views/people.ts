@@ -1,5 +1,5 @@
 import type { SeenPerson } from '../../custody/person.ts';
-import { bad, caution, dim, good, line, type Styled } from '../terminal.ts';
+import { bad, caution, dim, good, line, type Styled, type Text } from '../terminal.ts';
 
 const TRUST = {
   you: () => good('you'),
@@ -7,6 +7,12 @@ const TRUST = {
   unknown: () => caution('unknown to you'),
   'name-clash': () => bad('NOT the key that you know by this name'),
 };
+
+export const personCells = ({ name, fingerprint, trust }: SeenPerson): Text[] => [
+  name,
+  dim(fingerprint),
+  TRUST[trust](),
+];
 
 export const person = ({ name, fingerprint, trust }: SeenPerson): Styled =>
   line(name, '  ', dim(fingerprint), '  ', TRUST[trust]());

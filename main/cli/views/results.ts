@@ -8,20 +8,7 @@ import { totalOver } from '../../runs/tally.ts';
 import { describePassRates } from '../../runs/tasks/pass-rates.ts';
 import type { Outcome } from '../../traps/evidence.ts';
 import { describeOracles } from '../../traps/oracle-terms.ts';
-import {
-  bad,
-  bold,
-  caution,
-  dim,
-  facts,
-  good,
-  type Lines,
-  line,
-  type Styled,
-  type Text,
-  table,
-  wrapped,
-} from '../terminal.ts';
+import { bad, bold, caution, dim, facts, good, type Lines, line, type Styled, type Text, table } from '../terminal.ts';
 import { person } from './people.ts';
 
 const OUTCOME_MARKS = {
@@ -67,6 +54,9 @@ export function scorecardLines(card: ScorecardDescription): Lines {
       Burned: card.burnedFamilies.join(', '),
       Run: card.isolation === 'sandbox' ? describeGrants(card) : caution(describeGrants(card)),
       Oracles: card.oracles && describeOracles(card.oracles),
+    }),
+    '',
+    facts({
       Designer: card.designer && person(card.designer),
       'Signed by': person(card.signer),
       'Commit hash': card.commit,
@@ -74,10 +64,13 @@ export function scorecardLines(card: ScorecardDescription): Lines {
   ];
 }
 
-const CHECK_MARKS = { pass: () => good('✓ passed '), fail: () => bad('✗ FAILED '), skipped: () => dim('– skipped') };
+const CHECK_MARKS = { pass: () => good('✓ passed'), fail: () => bad('✗ FAILED'), skipped: () => dim('– skipped') };
 
 export const checklistLines = (checks: Check[]): Lines =>
-  checks.map(({ label, result, detail }) => [
-    line('  ', CHECK_MARKS[result](), '  ', label),
-    detail && wrapped(detail, 13).map((part) => (result === 'fail' ? part : dim(part))),
-  ]);
+  table(
+    undefined,
+    checks.flatMap(({ label, result, detail }): Text[][] => [
+      [CHECK_MARKS[result](), label],
+      ...(detail ? [['', result === 'fail' ? detail : dim(detail)]] : []),
+    ]),
+  );

@@ -1,0 +1,48 @@
+import { split } from 'shlex';
+import { expect, test } from 'vitest';
+import { buildProgram } from './program.ts';
+
+const commandsOf = (parent) => parent.commands.flatMap((command) => [command, ...commandsOf(command)]);
+
+function helpOf(command) {
+  let help = '';
+  command.configureOutput({ writeOut: (text) => (help += text), getOutHelpWidth: () => 80 }).outputHelp();
+  return help;
+}
+
+const examplesOf = (command) =>
+  helpOf(command)
+    .replaceAll(' \\\n', '')
+    .match(/(?<=^ {2}trapseal ).*/gm) ?? [];
+
+test('the help of every command has examples, says what each argument is, and fits 80 columns', () => {
+  const program = buildProgram();
+  for (const command of commandsOf(program)) {
+    expect(examplesOf(command), command.name()).not.toEqual([]);
+    expect(command.registeredArguments.filter(({ description }) => !description)).toEqual([]);
+  }
+  const lines = [program, ...commandsOf(program)].flatMap((command) => helpOf(command).split('\n'));
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
+});
+
+test('every example is understood, up to the moment when it would run', () => {
+  for (const example of commandsOf(buildProgram()).flatMap(examplesOf)) {
+    const program = buildProgram().hook('preAction', () => {
+      throw new Error('Understood.');
+    });
+    expect(() => program.parse(split(example.replace(/ [<>] .*/, '')), { from: 'user' }), example).toThrow(
+      'Understood',
+    );
+  }
+});
+
+test.each([
+  ['sael', 'Unknown command "sael".', 'Did you mean seal?'],
+  ['help plan sing', 'Unknown command "sing".', 'Add --help to list the commands.'],
+  ['seal x --out y --quorom 2', 'Unknown option "--quorom".', 'Did you mean --quorum?'],
+  ['try x.trapset', 'Missing required argument "dir".', 'Usage: trapseal try <set> <dir> [options] -- <command...>'],
+])('the slip "%s" is a failure like any other', (line, message, hint) => {
+  expect(() => buildProgram().parse(split(line), { from: 'user' })).toThrow(
+    expect.objectContaining({ code: 'usage', message, hint }),
+  );
+});
