@@ -9,7 +9,10 @@ const fromRoot = (path: string) => `${import.meta.dirname}/${path}`;
 /** The notices of the libraries that a bundle holds. */
 const LICENSES = { fileName: 'licenses.md' };
 
-const THREADS = { 'chunks/survey-thread': 'main/traps/import/survey-thread.ts' };
+const THREADS = {
+  'chunks/survey-thread': 'main/traps/import/survey-thread.ts',
+  'chunks/leaves-thread': 'main/custody/leaves-thread.ts',
+};
 
 /** A draft's stored findings count only for the code that found them. */
 const SOURCE_HASH = readdirSync(fromRoot('main'), { recursive: true, encoding: 'utf8' })

@@ -11,7 +11,7 @@ import { hashSchema } from '../custody/fields.ts';
 import { identityOf } from '../custody/identity.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
 import { assertByKeeper, type Manifest, manifestFormat, type SetStatement } from '../custody/manifest.ts';
-import { rootFromProof } from '../custody/merkle.ts';
+import { MerkleTree, rootFromProof } from '../custody/merkle.ts';
 import { parseItem } from '../custody/open-set.ts';
 import { readBlob, readEnvelopeLine, type SignedFile, writeSignedFile } from '../custody/signed-file.ts';
 import type { Item } from '../traps/item.ts';
@@ -32,6 +32,7 @@ export async function writeReveal(kept: KeptSet, family: string, destination: De
   const { items } = familyNamed(kept.manifest, family);
   checkFileDestination(destination);
   const set = await kept.open(work);
+  const tree = new MerkleTree(set.leaves.length, set.leaves);
   // The ledger hears of it before any plain text is written.
   kept.vault.write(() => {
     if (kept.ledger.burned.get(family) === 'revealed') return;
@@ -41,7 +42,7 @@ export async function writeReveal(kept: KeptSet, family: string, destination: De
   function* proved() {
     for (const [index, item] of set.outlines.entries()) {
       const leaf = index + 1;
-      if (item.family === family) yield jsonLine({ leaf, line: String(set.leaves[leaf]), proof: set.tree.proof(leaf) });
+      if (item.family === family) yield jsonLine({ leaf, line: String(set.leaves[leaf]), proof: tree.proof(leaf) });
     }
   }
   const { out } = await writeSignedFile(destination, [[kept.file.line], inChunks(proved())], (blobs) =>

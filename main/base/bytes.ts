@@ -40,7 +40,8 @@ export async function* lineBatches(source: Chunks, maxBytes: number, what: strin
       held = [];
       heldBytes = 0;
     }
-    if (rest.length > 0) held.push(rest);
+    // A copy, since whoever takes the lines may hand their memory to another thread.
+    if (rest.length > 0) held.push(Buffer.from(rest));
     heldBytes += rest.length;
     if (heldBytes > maxBytes || lines.some((line) => line.length > maxBytes)) throw tooLarge(what, maxBytes, 'bytes');
     if (lines.length > 0) yield lines;

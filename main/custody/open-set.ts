@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { lineBatches } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { parseJson } from '../base/json.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
@@ -7,15 +6,10 @@ import { breathe, type Work } from '../base/work.ts';
 import { Census } from '../traps/census.ts';
 import { countCells } from '../traps/grid.ts';
 import { type Item, itemSchema } from '../traps/item.ts';
-import { decrypt } from './age.ts';
 import { type Notes, notesSchema } from './draft-contents.ts';
+import { leavesOf, notAsCommitted } from './leaves.ts';
 import type { Manifest, SetFile } from './manifest.ts';
-import { MerkleTree } from './merkle.ts';
 import type { SetKeys } from './set-keys.ts';
-import { readBlob } from './signed-file.ts';
-
-const notAsCommitted = (message: string) =>
-  new TrapsealError('not-as-committed', message, 'The sealer signed a set that differs from its own manifest.');
 
 const SALT_FIELD = /^\{"salt":"[0-9a-f]{32}",/;
 const SALT_FIELD_BYTES = 43;
@@ -27,6 +21,12 @@ export function parseItem(line: Buffer | string): Item {
   return parseJson(itemSchema, text, 'an item of the set', 'not-as-committed');
 }
 
+function parseOutline(line: Buffer): Item {
+  const outline = parseItem(line);
+  outline.input = undefined;
+  return outline;
+}
+
 /** A set's items, in memory only, proved to be those that its manifest commits to. An item is known by its place. */
 export class OpenSet {
   readonly file: SetFile;
@@ -34,38 +34,32 @@ export class OpenSet {
   readonly notes: Notes;
   /** Leaf 0 is the notes, so item n is leaf n + 1. */
   readonly leaves: Buffer[];
-  readonly tree: MerkleTree;
   /** The items without their inputs: all that judging and counting need. */
-  readonly outlines: Item[] = [];
+  readonly outlines: Item[];
 
-  private constructor(file: SetFile, leaves: Buffer[]) {
+  private constructor(file: SetFile, leaves: Buffer[], outlines: Item[]) {
     this.file = file;
     this.manifest = file.statement;
     this.leaves = leaves;
-    this.tree = new MerkleTree(leaves.length, leaves);
-    if (this.tree.root !== this.manifest.root)
-      throw notAsCommitted('The items do not match the committed Merkle root.');
+    this.outlines = outlines;
     this.notes = parseJson(notesSchema, leaves[0] ?? '', "the set's notes", 'not-as-committed');
   }
 
   static async open(file: SetFile, keys: SetKeys, work: Work): Promise<OpenSet> {
-    const total = file.statement.items;
     const leaves: Buffer[] = [];
-    const plain = decrypt(keys.items, readBlob(file, 0), file.name);
-    for await (const batch of lineBatches(plain, 10 * LIMITS.itemBytes, 'A line of the set')) {
-      for (const line of batch) leaves.push(line);
-      if (leaves.length > total + 1) throw notAsCommitted('The set holds more items than its manifest states.');
-      await breathe(work, { step: 'Decrypting', done: leaves.length - 1, total });
+    const outlines: Item[] = [];
+    let flaw: unknown;
+    for await (const batch of leavesOf(file, keys.items)) {
+      try {
+        for (const line of flaw ? [] : batch) if (leaves.push(line) > 1) outlines.push(parseOutline(line));
+      } catch (error) {
+        // It is the sealer's only once the lines have proved to be those that the sealer signed.
+        flaw = error;
+      }
+      await breathe(work, { step: 'Decrypting', done: outlines.length, total: file.statement.items });
     }
-    if (leaves.length < total + 1) throw notAsCommitted('The set holds fewer items than its manifest states.');
-    const set = new OpenSet(file, leaves);
-    for (let done = 0; done < total; done++) {
-      const outline = parseItem(leaves[done + 1] as Buffer);
-      outline.input = undefined;
-      set.outlines.push(outline);
-      if (done % 2048 === 0) await breathe(work, { step: 'Checking the items', done, total });
-    }
-    return set;
+    if (flaw) throw flaw;
+    return new OpenSet(file, leaves, outlines);
   }
 
   get size(): number {
