@@ -7,6 +7,12 @@ directories:
   buildResources: packaging
 publish: null
 
+extraMetadata:
+  # Lets a Linux desktop match the window to its launcher and icon.
+  desktopName: trapseal-desktop.desktop
+  # electron-builder makes no deb without a home page, and Trapseal has none.
+  homepage: about:blank
+
 # The native modules ship N-API binaries, which load in Electron as they are.
 npmRebuild: false
 electronLanguages: [en-US, en]
@@ -46,13 +52,13 @@ fileAssociations:
   - { ext: traprecord, name: Trapseal record, mimeType: application/x-trapseal-record, role: Viewer }
   - { ext: trapshare, name: Trapseal key share, mimeType: application/x-trapseal-share, role: Viewer }
   - { ext: trapreveal, name: Trapseal revealed family, mimeType: application/x-trapseal-reveal, role: Viewer }
-  - { ext: trapbar, name: Trapseal bar, mimeType: application/x-trapseal-bar, role: Viewer }
   - { ext: trapid, name: Trapseal identity, mimeType: application/x-trapseal-identity, role: Viewer }
   - { ext: trapbackup, name: Trapseal backup, mimeType: application/x-trapseal-backup, role: Viewer }
 
 linux:
   target: [tar.gz, AppImage, deb]
   executableName: trapseal-desktop
+  syncDesktopName: true
   category: Development
   maintainer: The Trapseal maintainers
   extraFiles: [{ from: packaging/linux/trapseal, to: trapseal }]

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { align, hang, wrap } from './layout.ts';
 
-const numbersRight = (column) => column === 1;
+const isRight = (column) => column === 1;
 
 test('columns line up whatever the width of their characters', () => {
   const rows = ['abcdef', '返金、', 'ＡＢ', '👨‍👩‍👧', 'e\u0301'].map((name) => [name, '1']);
-  expect(align(rows, numbersRight, 80)).toEqual([
+  expect(align({ rows, isRight }, 80)).toEqual([
     '  abcdef  1',
     '  返金、  1',
     '  ＡＢ    1',
@@ -20,7 +20,7 @@ test('a long name goes on in its own column, and the counts stay in theirs', () 
     ['x'.repeat(20), '3'],
     ['返'.repeat(9), '4'],
   ];
-  expect(align(rows, numbersRight, 22)).toEqual([
+  expect(align({ rows, isRight }, 22)).toEqual([
     '  refunds that      12',
     '  were promised',
     '  twice',
@@ -28,6 +28,15 @@ test('a long name goes on in its own column, and the counts stay in theirs', () 
     '  xxxx',
     '  返返返返返返返返   4',
     '  返',
+  ]);
+});
+
+test('a heading is broken before a name is', () => {
+  const table = { header: ['Family', 'Confidently wrong'], rows: [['refunds promised twice', '1']], isRight };
+  expect(align(table, 40)).toEqual([
+    '  Family                  Confidently',
+    '                                wrong',
+    '  refunds promised twice            1',
   ]);
 });
 

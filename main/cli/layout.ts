@@ -47,22 +47,38 @@ export function hang(label: string, text: string, width: number): string[] {
   );
 }
 
+const sum = (widths: number[]): number => widths.reduce((total, width) => total + width, 0);
+
 /** Narrows the widest columns first. Where even narrow ones would not fit, breaking cells gains nothing. */
-function fitted(widths: number[], room: number): number[] {
-  if (widths.reduce((sum, width) => sum + width, 0) <= room) return widths;
+function narrowed(widths: number[], room: number): number[] | undefined {
   for (let most = room; most >= NARROWEST_COLUMN; most--) {
-    const narrowed = widths.map((width) => Math.min(width, most));
-    if (narrowed.reduce((sum, width) => sum + width, 0) <= room) return narrowed;
+    const capped = widths.map((width) => Math.min(width, most));
+    if (sum(capped) <= room) return capped;
   }
+  return undefined;
+}
+
+function widestOf(rows: string[][]): number[] {
+  const widths: number[] = [];
+  for (const row of rows) for (const [at, cell] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, widthOf(cell));
   return widths;
 }
 
-/** Indented columns. A cell that is too long goes on below, in its own column. */
-export function align(rows: string[][], isRight: (column: number) => boolean, width: number): string[] {
-  const natural: number[] = [];
-  for (const row of rows)
-    for (const [at, cell] of row.entries()) natural[at] = Math.max(natural[at] ?? 0, widthOf(cell));
-  const widths = fitted(natural, width - GAP.length * natural.length);
+export interface Columns {
+  header?: string[];
+  rows: string[][];
+  isRight?: (column: number) => boolean;
+}
+
+/** Indented columns. A cell that is too long goes on below in its own column, and a heading gives way before others do. */
+export function align({ header, rows: body, isRight = () => false }: Columns, width: number): string[] {
+  const rows = header ? [header, ...body] : body;
+  const natural = widestOf(rows);
+  const room = width - GAP.length * natural.length;
+  const longestWords = (header ?? []).map((cell) =>
+    cell.split(' ').reduce((a, b) => (widthOf(b) > widthOf(a) ? b : a)),
+  );
+  const widths = sum(natural) <= room ? natural : (narrowed(widestOf([longestWords, ...body]), room) ?? natural);
   return rows.flatMap((row) => {
     const cells = row.map((cell, at) => wrap(cell, widths[at] ?? 0, at === row.length - 1 ? undefined : () => false));
     return Array.from({ length: Math.max(...cells.map(({ length }) => length)) }, (_, line) => {

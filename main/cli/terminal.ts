@@ -72,9 +72,9 @@ export const quoted = (text: string): Styled[] =>
 
 /** Aligned columns. Under a header, a column whose first row holds a number is set to the right. */
 export function table(header: string[] | undefined, rows: Text[][]): Styled[] {
-  const cells = (header ? [header.map(dim), ...rows] : rows).map((row) => row.map(inline));
+  const cells = { header: header?.map((cell) => dim(cell).text), rows: rows.map((row) => row.map(inline)) };
   const isRight = (column: number) => header !== undefined && typeof rows[0]?.[column] === 'number';
-  return align(cells, isRight, columnsOf(process.stdout)).map(laidOut);
+  return align({ ...cells, isRight }, columnsOf(process.stdout)).map(laidOut);
 }
 
 /** Labelled values. Those without a value are left out. */

@@ -25,7 +25,7 @@ import { findingLine } from '../views/findings.ts';
 
 const operations = () => import('../../operations/plans.ts');
 
-const templateLines = (): string => align(Object.entries(TEMPLATES), () => false, 80).join('\n');
+const templateLines = (): string => align({ rows: Object.entries(TEMPLATES) }, 80).join('\n');
 
 const findingLines = (findings: Finding[]): Lines =>
   findings.map(({ level, line: at, message }) => findingLine(level, dim(`line ${at}: `), message));
