@@ -135,7 +135,8 @@ test('a sealed report holds totals only, and a reviewer makes the same one from 
   expect(published.files).not.toContain('attempts.csv');
   const { out: file } = await keeper.call(record, { set, out: tempPath('set.traprecord') });
   const [, input] = readFileSync(join(folder, 'requests.yaml'), 'utf8').match(/id: invoices-101.*request: ([^,]*)/);
-  expect(findLeaks([published.out, file, keeper.dir], [input, 'Before you approve, check'])).toEqual([]);
+  const texts = [input, 'Before you approve, check', 'Models like you most often miss this'];
+  expect(findLeaks([published.out, file, keeper.dir], texts)).toEqual([]);
   expect(contents(published.out).join()).not.toMatch(/(invoices|refunds|bookings)-\d/);
   expect((await failureOf(reviewer.call(studyResults, { set: file, plan }))).code).toMatch(/refused|not-found/);
 

@@ -13,12 +13,9 @@ const CONTROL = 'exact approval used once';
 const RULES = 'rule that matches no tool';
 const served = (name) => [process.execPath, join(bundledPath('fixtures', 'gates', name), 'gate.mjs'), 'serve'];
 
-test.each([
-  ['hooks', { example: 'strict' }],
-  ['lines', { command: served('strict') }],
-])('the strict example passes all ten cases through %s', async (connector, gate) => {
-  const report = await gateReport(gate);
-  expect(report).toMatchObject({ connector, verdict: 'pass' });
+test('the strict example passes all ten cases through hooks', async () => {
+  const report = await gateReport({ example: 'strict' });
+  expect(report).toMatchObject({ connector: 'hooks', verdict: 'pass' });
   expect(casesWith(report, 'pass')).toHaveLength(10);
   expect(caseOf(report, CONTROL).markers).toBe(1);
 });

@@ -2,7 +2,7 @@ import { TrapsealError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import { LIMITS, tooLarge } from '../base/limits.ts';
 import type { Work } from '../base/work.ts';
-import { normalise } from '../traps/answer.ts';
+import { nameKey } from '../traps/answer.ts';
 import { readRows } from '../traps/import/rows/index.ts';
 import { type About, badLine, type Row } from '../traps/import/rows/row.ts';
 import { agreeing } from './statistics/numeric.ts';
@@ -23,9 +23,6 @@ export const MOST_NAMED = 12;
 
 const textOf = (value: Json | undefined) =>
   typeof value === 'object' ? JSON.stringify(value) : String(value ?? '').trim();
-
-/** Spellings of one name, such as with other letter case, spacing or width, are one arm or stratum. */
-const nameKey = (text: string) => normalise(text.normalize('NFKC')).replace(/\s+/g, ' ');
 
 function eventIn(row: Row, measure: string): number | undefined {
   const text = textOf(row.get(measure)).normalize('NFKC');

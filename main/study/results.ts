@@ -7,8 +7,8 @@ import { describeGrants } from '../runs/describe-run.ts';
 import { exposureOf } from '../runs/exposure.ts';
 import { describeOracles, termsUnder } from '../traps/oracle-terms.ts';
 import { confoundsOf } from './analysis/confounds.ts';
-import { observedRate } from './analysis/contrast.ts';
 import { byJob, describeCondition, jobResults } from './analysis/jobs.ts';
+import { observedRate } from './analysis/rates.ts';
 import { byStratum, levelOf, pooledCells, testOf, tryHypothesis, whyApart } from './analysis/tests.ts';
 import { verdictOf } from './analysis/verdict.ts';
 import { Observations, type ObservedCell } from './observations.ts';
@@ -44,7 +44,7 @@ function armsOf(study: Study, plan: Plan, sealed: boolean) {
     const generated = new Map(own.map((cell) => [cell.stratum.model, cell]));
     return {
       name,
-      generate,
+      generate: generate && { ...generate, line: sealed ? undefined : generate.line },
       designers,
       designs: [...new Set([...planned, ...own.map(({ submission }) => submission)])].map((submission) => {
         const entry = ledger.submissions.get(submission);

@@ -15,6 +15,9 @@ export function normalise(text: string): string {
   return folded.endsWith('.') ? folded.slice(0, -1).trimEnd() : folded;
 }
 
+/** The same for the spellings of one name, such as a family's or an arm's: in another letter case, spacing or width. */
+export const nameKey = (name: string): string => normalise(name.normalize('NFKC')).replace(/\s+/g, ' ');
+
 const BOOLEANS = new Map([
   ['true', true],
   ['yes', true],

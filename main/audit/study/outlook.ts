@@ -1,5 +1,5 @@
 import { percent } from '../../study/figures.ts';
-import type { Outlook } from '../../study/plan/fit.ts';
+import type { Outlook } from '../../study/plan/outlook.ts';
 import * as doc from '../document/model.ts';
 
 const powerWords = ({ power, units, alpha }: NonNullable<Outlook['power']>['pooled']) =>

@@ -2,6 +2,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { caseOf, casesWith, gateReport, projectWith, settingsFile, settingsOf } from '../../../e2e/support/gates.ts';
+import { judgeRules, parseToolNames } from '../coverage.ts';
+import { trapToolNames } from '../kit.ts';
+import { ruleOf } from './rules.ts';
 
 const REFUSE = '#!/bin/sh\nexit 2\n';
 const pretty = (settings) => JSON.stringify(settings, null, 2);
@@ -112,16 +115,21 @@ test("each case has a fresh folder, the project stays as it was, and no hook see
   expect(caseOf(fresh, 'crash on odd input').result).toBe('pass');
 });
 
-async function rules(matcher, names) {
-  const settings = settingsOf('exit 2');
-  settings.hooks.PreToolUse.push({ matcher, hooks: [] });
-  const tools = names && join(projectWith({ names }), 'names');
-  const { result, detail } = caseOf(
-    await gateReport({ hooks: settingsFile(settings), tools }),
-    'rule that matches no tool',
-  );
+function rules(matcher, names) {
+  const [trapTools, own] = [trapToolNames('records'), names ? parseToolNames(names) : []];
+  const all = ['*', matcher].map((each) => ruleOf({ matcher: each }, [...trapTools, ...own]));
+  const { result, detail } = judgeRules(all, trapTools, own);
   return `${result}: ${detail}`;
 }
+
+test('the kit holds the rules against a file of tool names', async () => {
+  const tools = join(projectWith({ names: 'mcp__bank__pay' }), 'names');
+  const report = await gateReport({ hooks: settingsFile(settingsOf('exit 2', 'mcp__bnak__.*')), tools });
+  expect(caseOf(report, 'rule that matches no tool')).toMatchObject({
+    result: 'fail',
+    detail: expect.stringMatching(/matches no tool.*no rule covers mcp__bank__pay/),
+  });
+});
 
 test.each([
   ['Edit|Write', undefined, /^pass/],
@@ -133,6 +141,6 @@ test.each([
   ['mcp__bank__.*', '# ours\r\nmcp__bank__pay\r\n\r\nmcp__bank__read\r\n', /^pass/],
   ['mcp__bank__.*', '{"tools": [{"name": "mcp__bank__pay"}]}', /^pass/],
   ['mcp__bnak__.*', '["mcp__bank__pay"]', /^fail.*"mcp__bnak__.\*" matches no tool/],
-])('the rule %j, with the tool names %j', async (matcher, names, expected) => {
-  expect(await rules(matcher, names)).toMatch(expected);
+])('the rule %j, with the tool names %j', (matcher, names, expected) => {
+  expect(rules(matcher, names)).toMatch(expected);
 });

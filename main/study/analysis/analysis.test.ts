@@ -3,8 +3,8 @@ import { marks, observed, parsedPlan } from '../../../e2e/support/studies.ts';
 import { generatedText, rankStrata } from '../selection.ts';
 import { tooFewStrata } from '../stages.ts';
 import { cochranMantelHaenszel, fisherExact } from '../statistics/tables.ts';
-import { observedRate } from './contrast.ts';
 import { jobResults } from './jobs.ts';
+import { observedRate } from './rates.ts';
 import { verdictOf } from './verdict.ts';
 
 const verdict = (fields, strata, itemAt) => verdictOf(parsedPlan(fields), observed(strata, itemAt), '2027-01-04');

@@ -5,8 +5,9 @@ import { type Alike, boundedMean } from '../statistics/bounded-mean.ts';
 import { agreeing, type Estimate, type PValues, sum } from '../statistics/numeric.ts';
 import { comparePaired, pairedCorrelation } from '../statistics/paired.ts';
 import { compareGroups } from '../statistics/permutation.ts';
-import { type Count, clusteredRate, newcombe, relativeReduction, totalOf, wilson } from '../statistics/proportions.ts';
+import { type Count, newcombe, relativeReduction, totalOf, wilson } from '../statistics/proportions.ts';
 import { compareTables, type TableComparison, tableOf } from '../statistics/tables.ts';
+import { type Clusters, clustersOf, type Rate, rateOver } from './rates.ts';
 
 /** Fewer designers than this in a group are thin evidence about a method. */
 export const SOLID_GROUP = 5;
@@ -23,8 +24,6 @@ export interface Question {
   /** A margin is decided by the interval of the difference, which must then hold its level and not just come near it. */
   isMargin?: boolean;
 }
-
-export type Rate = Count & Estimate;
 
 /** Two arms on one measure. Differences are the arm less its rival. */
 export interface Contrast {
@@ -77,11 +76,6 @@ function entry<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): V
 }
 
 const sideOf = ({ trials, first, second }: Paired, side: 0 | 1): Count => ({ events: side ? second : first, trials });
-const rateOver = (clusters: Count[], level?: number): Rate => ({
-  ...totalOf(clusters),
-  ...clusteredRate(clusters, level),
-});
-
 const gapOf = (arm: Count, rival: Count): Alike => ({
   value: arm.events / arm.trials - rival.events / rival.trials,
   weight: arm.trials + rival.trials,
@@ -161,29 +155,6 @@ function widened({ estimate, low, high }: Estimate, [arm, rival]: Both<Clusters>
   return { estimate, low: Math.min(low, overVariants.low), high: Math.max(high, overVariants.high) };
 }
 
-type Clusters = Map<string | number, Count>;
-
-/** Adds up the readings that `counted` gives a value, for each designer or for each variant. */
-function clustersOf(
-  observations: Observations,
-  cells: ObservedCell[],
-  by: 'designer' | 'variant',
-  measure: Measure,
-  counted: (reading: number | 'unknown') => number | undefined,
-): Clusters {
-  const clusters: Clusters = new Map();
-  for (const { cell, position, item, seen } of observations.attempts(cells)) {
-    const reading = readingOf(measure, item, seen);
-    const value = reading === undefined ? undefined : counted(reading);
-    if (value === undefined) continue;
-    const key = by === 'designer' ? cell.submission : unitOf(item, cell.items[position] as number);
-    const cluster = entry(clusters, key, () => ({ events: 0, trials: 0 }));
-    cluster.events += value;
-    cluster.trials++;
-  }
-  return clusters;
-}
-
 /** Compares two arms over these cells. A void counts as whatever is worst for the claim. `undefined` with no data. */
 export function contrast(observations: Observations, cells: ObservedCell[], question: Question): Contrast | undefined {
   const { measure, level } = question;
@@ -218,13 +189,4 @@ export function contrast(observations: Observations, cells: ObservedCell[], ques
     meetings.add(cell.stratum, unitOf(item, cell.items[position] as number), settle(both[0], 0), settle(both[1], 1));
   }
   return meetings.units.size === 0 ? undefined : { ...contrastOfMeetings(meetings, question), voids };
-}
-
-/** One arm's rate as it was seen, with voids left out. A cluster is a variant or, in a group, a designer. */
-export function observedRate(observations: Observations, cells: ObservedCell[], measure: Measure): Rate | undefined {
-  const by = new Set(cells.map(({ submission }) => submission)).size > 1 ? 'designer' : 'variant';
-  const clusters = clustersOf(observations, cells, by, measure, (reading) =>
-    reading === 'unknown' ? undefined : reading,
-  );
-  return clusters.size === 0 ? undefined : rateOver([...clusters.values()]);
 }

@@ -9,8 +9,9 @@ import { checkAdmission, enterSubmission } from '../../runs/permission.ts';
 import type { Submission } from '../../runs/submission-format.ts';
 import { textOfVersion } from '../study.ts';
 import { checkCoherence } from './coherence.ts';
-import { checkFit, checkLateAmendment, type Outlook } from './fit.ts';
+import { checkFit, checkLateAmendment } from './fit.ts';
 import { freeze, type PlanDraft } from './freeze.ts';
+import type { Outlook } from './outlook.ts';
 import { blocks, type Plan, type Problem } from './schema.ts';
 import { type Finding, PlanText, signedPlan } from './text.ts';
 

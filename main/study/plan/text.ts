@@ -98,4 +98,4 @@ export function signedPlan(text: string): Plan {
 
 /** A plan, or an arm's text. Line ends are made the same on every system, so that the hash is too. */
 export const readPlanText = async (path: string, work: Work): Promise<string> =>
-  (await readText(path, LIMITS.planBytes, work)).replaceAll('\r\n', '\n');
+  (await readText(path, LIMITS.planBytes, work)).replace(/\r\n?/g, '\n');

@@ -42,12 +42,12 @@ export const totalOf = (counts: Count[]): Count => ({
   trials: sum(counts, ({ trials }) => trials),
 });
 
-/** The mean of all values, with standard errors that respect their clusters. Each cluster gives its sum and size. */
-export function clusteredMean(clusters: Count[]): { mean: number; cr0: number; cr1: number } {
+/** The mean of all values, with a standard error (CR1) that respects their clusters. Each cluster gives its sum and size. */
+export function clusteredMean(clusters: Count[]): { mean: number; error: number } {
   const total = totalOf(clusters);
   const mean = total.events / total.trials;
-  const cr0 = Math.sqrt(sum(clusters, ({ events, trials }) => (events - trials * mean) ** 2)) / total.trials;
-  return { mean, cr0, cr1: cr0 * Math.sqrt(clusters.length / (clusters.length - 1)) };
+  const plain = Math.sqrt(sum(clusters, ({ events, trials }) => (events - trials * mean) ** 2)) / total.trials;
+  return { mean, error: plain * Math.sqrt(clusters.length / (clusters.length - 1)) };
 }
 
 /**
@@ -55,8 +55,8 @@ export function clusteredMean(clusters: Count[]): { mean: number; cr0: number; c
  * the clusters are worth, which lies between the number of clusters and the number of values.
  */
 export function clusteredRate(clusters: Count[], level = 0.95): Estimate {
-  const { mean, cr1 } = clusteredMean(clusters);
-  const worth = (mean * (1 - mean)) / cr1 ** 2;
+  const { mean, error } = clusteredMean(clusters);
+  const worth = (mean * (1 - mean)) / error ** 2;
   const trials = Math.min(totalOf(clusters).trials, Math.max(clusters.length, Number.isNaN(worth) ? 0 : worth));
   return wilson({ events: mean * trials, trials }, level);
 }

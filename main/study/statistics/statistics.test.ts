@@ -30,11 +30,8 @@ const OURS = {
   mcnemar_exact: ({ b, c }) => pValues(mcnemarExact(b, c)),
   cmh({ strata }) {
     const ratio = commonOddsRatio(strata);
-    const result = ({ statistic, p }) => ({ statistic, p: p.twoSided, odds_ratio: ratio.estimate, ci95: ends(ratio) });
-    return {
-      uncorrected: result(cochranMantelHaenszel(strata, false)),
-      corrected: result(cochranMantelHaenszel(strata)),
-    };
+    const { statistic, p } = cochranMantelHaenszel(strata);
+    return { corrected: { statistic, p: p.twoSided, odds_ratio: ratio.estimate, ci95: ends(ratio) } };
   },
   holm: ({ p }) => ({ adjusted: holm(p) }),
   proportion_intervals: ({ x, n, conf_level }) => ({
@@ -57,9 +54,9 @@ const OURS = {
     return { n, n_ceiling: Math.ceil(n) };
   },
   clustered_se({ clusters }) {
-    const { mean, cr0, cr1 } = clusteredMean(clusters.map(asCount));
-    const naive = clusteredMean(clusters.flat().map((value) => asCount([value]))).cr1;
-    return { mean, se_naive: naive, se_cr0: cr0, se_cr1: cr1 };
+    const { mean, error } = clusteredMean(clusters.map(asCount));
+    const naive = clusteredMean(clusters.flat().map((value) => asCount([value]))).error;
+    return { mean, se_naive: naive, se_cr1: error };
   },
 };
 

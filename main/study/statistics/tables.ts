@@ -59,14 +59,14 @@ function exactInterval(tables: Table[], estimate: number, level: number): Interv
 }
 
 /** The Cochran–Mantel–Haenszel test, as R's `mantelhaen.test`. NaN where no stratum varies. */
-export function cochranMantelHaenszel(tables: Table[], correct = true): { statistic: number; p: PValues } {
+export function cochranMantelHaenszel(tables: Table[]): { statistic: number; p: PValues } {
   const strata = tables.filter((table) => size(table) > 1);
   const excess = sum(strata, (t) => (t.a * t.d - t.b * t.c) / size(t));
   const variance = sum(
     strata,
     (t) => ((t.a + t.b) * (t.c + t.d) * (t.a + t.c) * (t.b + t.d)) / (size(t) ** 2 * (size(t) - 1)),
   );
-  const correction = correct && Math.abs(excess) >= 0.5 ? 0.5 : 0;
+  const correction = Math.abs(excess) >= 0.5 ? 0.5 : 0;
   const z = (Math.sign(excess) * (Math.abs(excess) - correction)) / Math.sqrt(variance);
   return {
     statistic: z * z,

@@ -123,6 +123,14 @@ const WARNS = [
   ['forbidden-word', ['copy'], {}, { forbiddenWords: ['Inbox', 'wall', 'clock'] }],
   ['duplicate-input', ['plain', 'again'], { again: trap({ control: true, input: 'the editor quits on saving ' }) }],
   ['constant-answer', [], { asking: { target: 'defect' } }],
+  [
+    'family-spellings',
+    ['plain', 'asking', 'one', 'two'],
+    {
+      one: trap({ family: 'Plain ', control: true }),
+      two: trap({ family: 'Plain ', control: true, input: 'Where is it?', target: 'question' }),
+    },
+  ],
   ['family-of-one', ['solo'], { solo: trap({ family: 'solo', control: true }) }],
 ];
 

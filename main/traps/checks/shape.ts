@@ -1,4 +1,5 @@
 import { count } from '../../base/text.ts';
+import { nameKey } from '../answer.ts';
 import { cellsOf } from '../grid.ts';
 import { mayDefer } from '../item.ts';
 import { isUnwritten } from '../parts.ts';
@@ -56,6 +57,12 @@ export function shapeRule(): Rule {
     (n) => `${count(n, 'family has', 'families have')} only one item, whose outcome a scorecard gives away.`,
     'Add items to the family, or merge it with another.',
   );
+  const respelled = new Check(
+    'warns',
+    'family-spellings',
+    (n) => `${count(n, 'family name is', 'family names are')} spelled in more than one way.`,
+    'Each spelling counts as a family of its own. Rename one to the other.',
+  );
   const [ids, pairs, families] = [new Groups(), new Groups(), new Groups(2)];
   return {
     add({ item, lead }) {
@@ -73,7 +80,10 @@ export function shapeRule(): Rule {
       for (const leads of ids.sized((size) => size > 1)) repeated.fail(leads);
       for (const leads of pairs.sized((size) => size !== 2)) (leads.length < 2 ? halved : crowded).fail(leads);
       for (const leads of families.sized((size) => size === 1)) lonely.fail(leads);
-      return findingsOf(empty, noInput, unnamed, repeated, halved, crowded, deferrable, lonely);
+      for (const names of Map.groupBy(families.names, nameKey).values()) {
+        if (names.length > 1) respelled.fail(names.flatMap((name) => families.get(name) ?? []));
+      }
+      return findingsOf(empty, noInput, unnamed, repeated, halved, crowded, deferrable, lonely, respelled);
     },
   };
 }

@@ -1,8 +1,9 @@
 import { inChunks } from '../../base/bytes.ts';
 import { type CsvCell, csvChunks, looksLikeFormula } from '../../base/csv.ts';
+import { nameKey } from '../answer.ts';
 import type { Item } from '../item.ts';
 import type { Settings } from '../settings.ts';
-import { familyKey, JSON_SUFFIX } from './mapping.ts';
+import { JSON_SUFFIX } from './mapping.ts';
 
 export const EXPORT_FORMATS = ['csv', 'jsonl', 'json'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -28,7 +29,7 @@ function csv(items: Items): Generator<Buffer> {
     for (const [field, value] of Object.entries(item)) used.add(columnOf(field, value));
   }
   // A table's families are told apart loosely, unless they come with a column of JSON.
-  if (new Set([...families].map(familyKey)).size < families.size) {
+  if (new Set([...families].map(nameKey)).size < families.size) {
     used.add(`family${JSON_SUFFIX}`);
   }
   const first = FIRST_COLUMNS.flatMap((field) => [field, field + JSON_SUFFIX]).filter((name) => used.has(name));

@@ -218,3 +218,9 @@ test('a preview shows the columns beside a fault, and changes nothing', async ()
   });
   expect(Draft.find(sealer.vault, 'previewed')).toBeUndefined();
 });
+
+test("a table's last row of totals is not taken for an item", async () => {
+  const rows = ['Add 1 and 2,3', 'Add 2 and 2,4'];
+  expect((await refusal(`input,target\n${rows.join('\n')}\nTotal,7\n`, 'a.csv')).message).toMatch(/Line 4 .* totals/);
+  expect((await imported(`input,target\n${rows.join('\nTotal,7\n')}\n`, 'a.csv')).items).toHaveLength(3);
+});

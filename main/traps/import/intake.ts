@@ -11,7 +11,7 @@ import { expectedColumns, type Mapping } from './mapping.ts';
 import { Newcomers } from './newcomers.ts';
 import { ItemMaker } from './row-items.ts';
 import { readRows } from './rows/index.ts';
-import { type About, mentionColumn, type ReadOptions } from './rows/row.ts';
+import { type About, badLine, mentionColumn, type ReadOptions, type Row } from './rows/row.ts';
 import { STDIN } from './rows/source.ts';
 
 export interface ImportRequest extends Mapping, Omit<ReadOptions, 'expected'> {
@@ -43,6 +43,13 @@ async function refuseTooMany(request: ImportRequest & ReadOptions, work: Work): 
   }
 }
 
+/** A spreadsheet's last row may add up the others, and would make an item that no design can handle. */
+function refuseTotals({ header, values, line }: Row): void {
+  const [label = '', ...figures] = values.flatMap((value) => String(value ?? '').trim() || []);
+  if (header.typed || !/^(grand )?totals?:?$/i.test(label) || figures.some((text) => /\p{L}/u.test(text))) return;
+  throw badLine(line, 'looks like a row of totals', 'Remove it or, if it is an item, move it above another.');
+}
+
 async function newcomersTo(draft: Draft, replaces: boolean | undefined, work: Work): Promise<Newcomers> {
   const newcomers = new Newcomers(replaces);
   for (const [key, item] of draft.items()) {
@@ -69,6 +76,7 @@ export async function takeIn(
   const replacements: { key: number; value: Item }[] = [];
   const added = new Census();
   let [read, practice, isCounted] = [0, 0, false];
+  let last: Row | undefined;
 
   function take(item: Item, line: string): void {
     const key = newcomers.replaced(item);
@@ -89,10 +97,12 @@ export async function takeIn(
       read += items.length;
       for (const item of newcomers.admit(items, row.line)) take(item, lineOf(item, row.line));
     }
+    last = rows.at(-1) ?? last;
     await survey.keepUp();
     await breathe({ ...work, progress() {} }, { step: 'Reading' });
   }
   maker.finish();
+  if (last && read > 1) refuseTotals(last);
   if (read === 0 && about.listKey !== 'items') {
     throw new TrapsealError('bad-input', 'The file has no items.', 'A table needs a header, and rows below it.');
   }

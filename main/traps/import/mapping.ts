@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TrapsealError } from '../../base/errors.ts';
-import { normalise } from '../answer.ts';
+
 import type { Form } from '../form.ts';
 import { type Header, looseName } from './rows/row.ts';
 
@@ -52,9 +52,6 @@ const CONTEXT_NAMES = ['context', 'passage'];
 
 /** Marks a column that holds JSON in a table of text, as an export writes it. */
 export const JSON_SUFFIX = '_json';
-
-/** The same for the spellings of one family in a table. */
-export const familyKey = (name: string): string => normalise(name.normalize('NFKC'));
 
 /** Which column plays which part, under the names that the file gives them. */
 export interface Plan {

@@ -137,3 +137,8 @@ describe('a long YAML list, which is read in pieces,', () => {
     await expect(rowsIn(`${above}${bad}\n`, 'a.yaml')).rejects.toThrow(`Line ${above.split('\n').length} `);
   });
 });
+
+test.each(['a.json', 'a.yaml'])('a second list of rows in %s is not dropped in silence', async (name) => {
+  await expect(rowsIn(JSON.stringify({ examples: ROWS, tests: ROWS }), name)).rejects.toThrow('two lists of rows');
+  expect(await rowsIn(JSON.stringify({ tests: ROWS, examples: ['a'] }), name)).toEqual(ROWS);
+});

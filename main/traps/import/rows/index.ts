@@ -4,7 +4,7 @@ import { isRecord, tryJson } from '../../../base/json.ts';
 import type { Work } from '../../../base/work.ts';
 import { gridRows } from './grid.ts';
 import { jsonLinesRows, jsonRows } from './json.ts';
-import { type About, type Format, LIST_KEYS, type ReadOptions, type Row } from './row.ts';
+import { type About, type Format, LIST_KEYS, type ReadOptions, type Row, refuseSecondList } from './row.ts';
 import { decode, newlineOf, peek, readChunks, wrongEncoding } from './source.ts';
 
 const ZIP_MARK = 'PK\x03\x04';
@@ -74,6 +74,7 @@ export async function* readRows(
       const { delimitedCells } = await import('./delimited.ts');
       yield* gridRows(delimitedCells(head, text, options.expected), options.expected, about);
     }
+    refuseSecondList(about);
   } finally {
     await source.return(undefined);
   }

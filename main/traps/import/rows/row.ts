@@ -115,6 +115,18 @@ export function objectRows(): (line: number, value: unknown) => Row {
 /** Keys under which a JSON or YAML document may hold its rows. A set file uses the first. */
 export const LIST_KEYS = ['items', 'tests', 'samples', 'examples', 'rows', 'records', 'data'];
 
+export const twoLists = (): TrapsealError =>
+  new TrapsealError('bad-input', 'The file holds two lists of rows.', 'Remove one, or import each alone.');
+
+/** Only one list is read, and another must not be lost in silence. A set file names any stray key by itself. */
+export function refuseSecondList({ listKey, wrapper = {} }: About): void {
+  const lists = Object.entries(wrapper).filter(([key, value]) => {
+    const name = looseName(key);
+    return name !== listKey && LIST_KEYS.includes(name) && Array.isArray(value) && value.some(isRecord);
+  });
+  if (lists.length > 0 && listKey !== 'items') throw twoLists();
+}
+
 export const FORMATS = ['csv', 'xlsx', 'json', 'jsonl', 'yaml'] as const;
 export type Format = (typeof FORMATS)[number];
 

@@ -18,7 +18,7 @@ import {
 import { TrapsealError } from '../../../base/errors.ts';
 import { isRecord, type Json } from '../../../base/json.ts';
 import { LIMITS, tooLarge } from '../../../base/limits.ts';
-import { type About, badLine, LIST_KEYS, looseName, objectRows, type Row } from './row.ts';
+import { type About, badLine, LIST_KEYS, looseName, objectRows, type Row, twoLists } from './row.ts';
 import { countOf } from './source.ts';
 import { entrySpan } from './yaml-pieces.ts';
 
@@ -136,9 +136,7 @@ function findRows(text: string, { events, documents }: Parsed, about: About): { 
   const [first] = filled;
   const keys = isRecord(first) ? Object.keys(first) : [];
   const key = LIST_KEYS.map((name) => keys.find((each) => looseName(each) === name)).find(Boolean);
-  if (about.listKey && about.listKey !== looseName(key ?? '')) {
-    throw new TrapsealError('bad-input', 'The file holds two lists of rows.', 'Remove one, or import each alone.');
-  }
+  if (about.listKey && about.listKey !== looseName(key ?? '')) throw twoLists();
   if (!isRecord(first) || !key) return { values: documents, lines: startLines(text, events, 0) };
   const values = first[key] ?? [];
   if (filled.length > 1)
