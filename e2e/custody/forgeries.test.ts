@@ -10,9 +10,10 @@ import { verify } from '../../main/operations/verify.ts';
 import { failureOf, fileOf } from '../support/ceremony.ts';
 import { trapseal } from '../support/cli.ts';
 import { tempPath } from '../support/vaults.ts';
-import { KINDS, linesOf, makeWorld, partsOfFile, retold, signedAnew, signedBy } from './world.ts';
+import { ceremony, KINDS, linesOf, makeWorld, partsOfFile, retold, signedAnew, signedBy } from './world.ts';
 
-const { keeper, designer, opener, second, rival, ours, other, signerOf } = await makeWorld();
+const { keeper, designer, opener, second, rival, ours, signerOf } = await makeWorld();
+const other = await ceremony({ keeper, designer, opener, second });
 
 const failsWith = async (code, promise, words = '') =>
   expect(await failureOf(promise)).toMatchObject({ code, message: expect.stringMatching(words) });
@@ -198,6 +199,8 @@ describe.each([
 ])('a scorecard with %s edited', (_, change) => {
   test('by its designer', () =>
     failsWith('wrong-signer', verified(ours.set, signedAnew(ours.scorecard, designer, change))));
+  test('by the keeper, beside the true one', () =>
+    failsWith('broken-ledger', verified(ours.scorecard, signedAnew(ours.scorecard, keeper, change))));
   test('by the keeper', () =>
     failsWith('broken-ledger', verified(ours.record, signedAnew(ours.scorecard, keeper, change))));
 });

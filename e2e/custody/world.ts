@@ -1,4 +1,4 @@
-// A finished ceremony, with a second set beside it, and the means to forge its files.
+// A finished ceremony, and the means to forge its files.
 import { readFileSync } from 'node:fs';
 import { sha256 } from '../../main/base/bytes.ts';
 import { envelop } from '../../main/custody/envelope.ts';
@@ -11,7 +11,7 @@ import { release } from '../../main/operations/test-day.ts';
 import { fileOf, idFileOf, sealedSet, submitted } from '../support/ceremony.ts';
 import { someone, tempPath } from '../support/vaults.ts';
 
-async function ceremony({ keeper, designer, opener, second }) {
+export async function ceremony({ keeper, designer, opener, second }) {
   const written = async (who, operation, input) => (await who.call(operation, { ...input, out: tempPath() })).out;
   const sealed = await sealedSet(keeper, { reviewers: [opener, second], budget: 2 });
   const set = sealed.out;
@@ -36,9 +36,8 @@ export async function makeWorld() {
     ['Keeper', 'Designer', 'Opener', 'Second', 'Rival'].map(someone),
   );
   const people = { keeper, designer, opener, second, rival };
-  const [ours, other] = await Promise.all([ceremony(people), ceremony(people)]);
   const signers = { submission: designer, share: second };
-  return { ...people, ours, other, signerOf: (kind) => signers[kind] ?? keeper };
+  return { ...people, ours: await ceremony(people), signerOf: (kind) => signers[kind] ?? keeper };
 }
 
 export const KINDS = ['identity', 'set', 'submission', 'scorecard', 'record', 'share', 'reveal', 'bar', 'backup'];

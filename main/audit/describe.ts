@@ -52,11 +52,15 @@ export const describeScorecard = (scorecard: Scorecard, recognise: Recognise) =>
 });
 export type ScorecardDescription = ReturnType<typeof describeScorecard>;
 
+export const looseEntry = (name: string): TrapsealError =>
+  new TrapsealError('wrong-kind', `${name} is a ledger entry, which counts only inside a record.`);
+
 /** Each kind's code is loaded only for a file of that kind, which keeps `show` quick. */
 async function describeContent(file: SignedFile, recognise: Recognise) {
   const { name } = file;
   switch (file.statement.kind) {
     case 'identity':
+      narrow(file, (await import('../custody/identity-file.ts')).identityFormat, name);
       return { kind: 'identity' as const };
     case 'backup':
       narrow(file, (await import('../custody/backup.ts')).backupFormat, name);
@@ -99,7 +103,7 @@ async function describeContent(file: SignedFile, recognise: Recognise) {
       };
     }
     case 'ledger-entry':
-      throw new TrapsealError('wrong-kind', `${name} is a ledger entry, which counts only inside a record.`);
+      throw looseEntry(name);
   }
 }
 

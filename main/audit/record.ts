@@ -51,7 +51,7 @@ function snapshotParts(kept: KeptSet, ledger: Ledger): () => Generator<Part> {
     return {
       name: `transcript/${started.run}`,
       transcript,
-      soFar: ended ? undefined : Buffer.concat([...transcript.bytes()]),
+      soFar: ended ? undefined : transcript.whole(),
     };
   });
   return function* () {

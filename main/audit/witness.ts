@@ -1,8 +1,10 @@
 // What a keeper has signed and handed out is a witness against any other telling of the ledger.
-import { isDeepStrictEqual } from 'node:util';
+
 import { TrapsealError } from '../base/errors.ts';
+import { type Signed, statesExactly } from '../custody/envelope.ts';
 import type { Ledger } from '../custody/ledger.ts';
 import { assertByKeeper } from '../custody/manifest.ts';
+import { samePerson } from '../custody/person.ts';
 import { type Scorecard, scorecardClaims } from '../runs/scorecard.ts';
 import { type RecordFile, recordedHistory } from './record.ts';
 
@@ -23,22 +25,38 @@ const olderRecord = (message: string) =>
 
 export function checkScorecard(ledger: Ledger, scorecard: Scorecard, name: string): void {
   assertByKeeper(scorecard, ledger.set, name);
-  const { kind, version, signer, blobs, ...claims } = scorecard;
-  const what = `The run of "${claims.design}" in ${name}`;
-  const run = ledger.runs.get(claims.run);
+  const { design, entry } = scorecard;
+  const what = `The run of "${design}" in ${name}`;
+  const run = ledger.runs.get(scorecard.run);
   if (!run?.ended) {
-    if (claims.entry.seq < ledger.entries.length || ledger.all('restored').length > 0) {
+    if (entry.seq < ledger.entries.length || ledger.all('restored').length > 0) {
       throw fork(ledger, `${what} was dropped from the ledger.`);
     }
-    throw olderRecord(`${what} was dropped: it ended at entry ${claims.entry.seq}, and the ledger stops before that.`);
+    throw olderRecord(`${what} was dropped: it ended at entry ${entry.seq}, and the ledger stops before that.`);
   }
-  if (run.ended.seq !== claims.entry.seq) {
-    throw fork(ledger, `${what} was reordered: it ended at entry ${claims.entry.seq}, and now at ${run.ended.seq}.`);
+  if (run.ended.seq !== entry.seq) {
+    throw fork(ledger, `${what} was reordered: it ended at entry ${entry.seq}, and now at ${run.ended.seq}.`);
   }
-  if (run.ended.hash !== claims.entry.hash) throw fork(ledger, `${what}, or an entry before it, was rewritten.`);
-  if (!isDeepStrictEqual(JSON.parse(JSON.stringify(scorecardClaims(ledger.set, run))), claims)) {
+  if (run.ended.hash !== entry.hash) throw fork(ledger, `${what}, or an entry before it, was rewritten.`);
+  if (!statesExactly(scorecard, scorecardClaims(ledger.set, run))) {
     throw new TrapsealError('broken-ledger', `${what} was rewritten: the scorecard does not say what the ledger says.`);
   }
+}
+
+/** One run has one scorecard and one place in the ledger, so scorecards can show a fork with no record. */
+export function checkOtherScorecards(
+  { hash, statement }: Signed<Scorecard>,
+  others: Signed<Scorecard>[],
+  name: string,
+): void {
+  const { commit, signer, run, entry } = statement;
+  const overlaps = (other: Scorecard) =>
+    other.commit === commit && samePerson(other.signer, signer) && (other.run === run || other.entry.seq === entry.seq);
+  if (!others.some((other) => other.hash !== hash && overlaps(other.statement))) return;
+  throw new TrapsealError(
+    'broken-ledger',
+    `${name} and another scorecard differ on one run, or both claim ledger entry ${entry.seq}: the ledger forked.`,
+  );
 }
 
 /** Two records of a set agree when the shorter ledger is the start of the longer. */

@@ -1,4 +1,5 @@
 import { createPublicKey, verify } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { sha256 } from '../base/bytes.ts';
 import { TrapsealError } from '../base/errors.ts';
@@ -95,6 +96,12 @@ export function sign<Statement>(
   checkJsonSize(text, KIND_NAMES[kind], LIMITS.statementValues);
   const statement = conform(as, tryJson(text), KIND_NAMES[kind], 'bad-input');
   return { statement, ...envelop(identity, Buffer.from(JSON.stringify(statement))) };
+}
+
+/** Whether a statement is what `sign` makes of these claims. */
+export function statesExactly<Statement extends Header>(statement: Statement, claims: Claims<Statement>): boolean {
+  const { kind, version, signer, blobs, ...stated } = statement;
+  return isDeepStrictEqual(stated, JSON.parse(JSON.stringify(claims)));
 }
 
 export const damaged = (what: string, how: string): TrapsealError =>

@@ -57,7 +57,7 @@ async function rescored(kept: KeptSet, run: Run, work: Work): Promise<RescoredRu
   const last = kept.vault.memo('rescored run', (): { run?: RescoredRun } => ({}));
   if (last.run?.run.started.run === run.started.run) return last.run;
   const ended = run.ended !== undefined;
-  const bytes = Buffer.concat([...new StoredTranscript(kept.vault, run.started.run).bytes()]);
+  const bytes = new StoredTranscript(kept.vault, run.started.run).whole();
   const judged = await RescoredRun.from(await kept.open(work), run, bytes, work);
   last.run = ended ? judged : undefined;
   return judged;

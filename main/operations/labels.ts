@@ -14,7 +14,7 @@ async function keepersRuns(kept: KeptSet, disclose: boolean | undefined, context
   const set = await kept.open(context);
   const runs: RescoredRun[] = [];
   for (const run of kept.ledger.runs.values()) {
-    const bytes = Buffer.concat([...new StoredTranscript(kept.vault, run.started.run).bytes()]);
+    const bytes = new StoredTranscript(kept.vault, run.started.run).whole();
     runs.push(await RescoredRun.from(set, run, bytes, context));
   }
   return { set, runs };

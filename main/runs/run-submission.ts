@@ -68,23 +68,19 @@ function resumeUnfinished(kept: KeptSet, submission: Submission, start: RunStart
 
 async function askAll(run: LiveRun, set: OpenSet, design: Design, options: RunOptions, work: Work): Promise<void> {
   const { tally } = run;
-  const total = set.size * options.repeats;
-  const place = (slot: number) => ({ item: slot % set.size, repeat: Math.floor(slot / set.size) });
-  const open = Array.from({ length: total }, (_, slot) => slot).filter(
-    (slot) => !tally.has(slot % set.size, place(slot).repeat),
-  );
+  const open = tally.unanswered();
   const finished = await runSchedule(
     {
       concurrency: options.concurrency,
       rate: options.rate,
       itemBytes: set.meanItemBytes,
       jobs: shuffle(open),
-      alreadyDone: total - open.length,
+      alreadyDone: set.size * options.repeats - open.length,
       // A task has a process of its own even where the design streams, so fewer can run at once.
       grants: { ...design.conditions.grants, ...(set.manifest.oracles?.tasks === set.size && { stream: false }) },
-      perform: (slot, signal) => attempt(set.item(place(slot).item), design, { rules: set.manifest, signal }),
-      judge: (slot, evidence) => judgeAttempt(set, place(slot).item, evidence),
-      settle: (slot, evidence, judgement) => run.record({ ...place(slot), evidence }, judgement),
+      perform: (slot, signal) => attempt(set.item(tally.placeOf(slot).item), design, { rules: set.manifest, signal }),
+      judge: (slot, evidence) => judgeAttempt(set, tally.placeOf(slot).item, evidence),
+      settle: (slot, evidence, judgement) => run.record({ ...tally.placeOf(slot), evidence }, judgement),
       shouldStop: () => tally.cost >= (options.maxCost ?? Number.POSITIVE_INFINITY),
     },
     work,

@@ -45,6 +45,15 @@ export class Tally {
     return this.#outcomes[repeat * this.items.length + item] !== 0;
   }
 
+  /** A slot numbers the attempts of a run, repeat by repeat. */
+  placeOf(slot: number): { item: number; repeat: number } {
+    return { item: slot % this.items.length, repeat: Math.floor(slot / this.items.length) };
+  }
+
+  unanswered(): number[] {
+    return [...this.#outcomes.keys()].filter((slot) => this.#outcomes[slot] === 0);
+  }
+
   outcome(item: number, repeat: number): Outcome {
     return OUTCOMES[(this.#outcomes[repeat * this.items.length + item] ?? 0) - 1] ?? 'void';
   }

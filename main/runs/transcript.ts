@@ -122,6 +122,10 @@ export class StoredTranscript {
     return this.rows.chunks().reduce((sum, chunk) => sum + chunk.length, this.notes.head.length);
   }
 
+  whole(): Buffer {
+    return Buffer.concat([Buffer.from(this.notes.head), ...this.rows.chunks()]);
+  }
+
   *bytes(): Generator<Buffer> {
     yield Buffer.from(this.notes.head);
     yield* inChunks(this.rows.chunks());

@@ -30,12 +30,12 @@ async function recordAll(live: LiveRun, set: SetOutline, slots: Int32Array, evid
   const total = set.size * live.tally.repeats;
   const gaps = { absent: 0, errors: 0, offForm: 0 };
   let [row, done] = [0, 0];
-  const place = (slot: number) => ({ item: slot % set.size, repeat: Math.floor(slot / set.size) });
   function record(slot: number, evidence: Evidence): Promise<void> | undefined {
-    const judgement = judgeAttempt(set, place(slot).item, evidence);
+    const place = live.tally.placeOf(slot);
+    const judgement = judgeAttempt(set, place.item, evidence);
     if (evidence.failure) gaps[evidence.failure === 'absent' ? 'absent' : 'errors']++;
     else if (!judgement.answer && !judgement.deferred) gaps.offForm++;
-    const stored = live.record({ ...place(slot), evidence }, judgement);
+    const stored = live.record({ ...place, evidence }, judgement);
     if (++done % BATCH === 0) return stored.then(() => work.progress({ step: 'Scoring', done, total }));
     // A failure to store comes back at the next wait.
     return void stored.catch(() => {});
@@ -46,9 +46,7 @@ async function recordAll(live: LiveRun, set: SetOutline, slots: Int32Array, evid
       if (slot !== -1) await record(slot, JSON.parse(line.toString()));
     }
   }
-  for (let slot = 0; slot < total; slot++) {
-    if (!live.tally.has(place(slot).item, place(slot).repeat)) await record(slot, { failure: 'absent' });
-  }
+  for (const slot of live.tally.unanswered()) await record(slot, { failure: 'absent' });
   return gaps;
 }
 

@@ -1,7 +1,6 @@
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { TrapsealError } from '../../base/errors.ts';
-import { type Claims, format } from '../../custody/envelope.ts';
+import { type Claims, format, statesExactly } from '../../custody/envelope.ts';
 import { amount, hashSchema } from '../../custody/fields.ts';
 import type { Ledger, Logged } from '../../custody/ledger.ts';
 import { type EntryOf, runTermsSchema } from '../../custody/ledger-entries.ts';
@@ -39,14 +38,10 @@ export function barNoticeClaims(
   return { created, commit: ledger.set.hash, title: ledger.set.statement.title, bar, baselines, entry: { seq, hash } };
 }
 
-export function checkBarNotice(
-  ledger: Ledger,
-  { kind, version, signer, blobs, ...claims }: BarNotice,
-  name: string,
-): void {
-  const entry = ledger.all('bar').find(({ hash }) => hash === claims.entry.hash);
-  if (entry && isDeepStrictEqual(JSON.parse(JSON.stringify(barNoticeClaims(ledger, entry))), claims)) return;
-  const isAhead = claims.entry.seq >= ledger.entries.length;
+export function checkBarNotice(ledger: Ledger, notice: BarNotice, name: string): void {
+  const entry = ledger.all('bar').find(({ hash }) => hash === notice.entry.hash);
+  if (entry && statesExactly(notice, barNoticeClaims(ledger, entry))) return;
+  const isAhead = notice.entry.seq >= ledger.entries.length;
   throw new TrapsealError(
     'broken-ledger',
     `The bar in ${name} is ${isAhead ? 'later than the end of' : 'not what stands in'} the ledger.`,
