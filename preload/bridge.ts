@@ -25,6 +25,8 @@ export interface DialogOptions {
 export interface Settings {
   idleMinutes: number;
   theme: 'system' | 'light' | 'dark';
+  /** The folders of the vaults that the window has left, newest first. */
+  earlierVaults: string[];
 }
 
 export type MenuCommand = 'home' | 'back' | 'new-set' | 'import' | 'vault' | 'guided-walk';
@@ -45,8 +47,8 @@ export interface Requests {
   copy(text: string): Promise<void>;
   /** Cancels whatever runs and forgets the keys. A `locked` event follows. */
   lock(): Promise<void>;
-  /** Locks, and from then on works on the vault in this folder or, with none, on the command line's usual one. */
-  switchVault(folder?: string): Promise<void>;
+  /** Locks, and from then on works on the vault in this folder. */
+  switchVault(folder: string): Promise<void>;
   /** Applies the change, if one is given, and gives the settings as they then stand. */
   settings(change?: Partial<Settings>): Promise<Settings>;
   /** Trapseal files that were opened, chosen or saved and still exist, newest first. */

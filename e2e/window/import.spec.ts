@@ -10,7 +10,7 @@ I was charged twice for one order, and nobody has answered since Tuesday.;refund
 `;
 
 test('a file from Excel is mapped by hand, previewed and imported', async ({ launch, folder }) => {
-  const file = join(folder, 'mails.csv');
+  const file = join(folder, 'mails.export');
   writeFileSync(file, Buffer.from(MAILS, 'latin1'));
   const app = await launch();
   const { page } = app;
@@ -21,10 +21,12 @@ test('a file from Excel is mapped by hand, previewed and imported', async ({ lau
   await expect(page.getByText('Choose a file, or drop one')).toBeVisible();
   await app.inspect('import-empty');
 
-  await app.answerDialogs(file);
-  await page.getByRole('button', { name: 'Choose file' }).click();
+  await app.drop(file);
   await expect(page.getByRole('alert')).toContainText('not UTF-8');
   await page.getByLabel('Encoding', { exact: true }).selectOption('windows-1252');
+  await page.getByLabel('Format', { exact: true }).selectOption('json');
+  await expect(page.getByRole('alert')).toContainText('JSON');
+  await page.getByLabel('Format', { exact: true }).selectOption('csv');
   await expect(page.getByText('usual name for the input')).toBeVisible();
   await expect(importButton).toBeDisabled();
 
@@ -37,7 +39,7 @@ test('a file from Excel is mapped by hand, previewed and imported', async ({ lau
   await app.inspect('import-mapped');
 
   await importButton.click();
-  await expect(page.getByText('Added 3 items to “mails”')).toBeVisible();
+  await expect(page.getByText('Added 3 items to "mails"')).toBeVisible();
   await app.inspect('import-done');
 
   const pairs = join(folder, 'pairs.jsonl');
@@ -48,7 +50,9 @@ test('a file from Excel is mapped by hand, previewed and imported', async ({ lau
   await page.getByLabel('Read bad as').selectOption('copy');
   await page.getByLabel('Right answer for every base').fill('yes');
   await page.getByLabel('Right answer for every copy').fill('no');
-  await expect(items.getByText('Paired')).toHaveCount(2);
+  await page.getByText('Format, encoding').click();
+  await page.getByLabel('Family of rows').fill('grammar');
+  await expect(items.getByText('grammarPaired')).toHaveCount(2);
   await importButton.click();
   await page.getByRole('button', { name: 'Open the draft' }).click();
   await expect(page.getByRole('heading', { name: 'pairs', level: 1 })).toBeVisible();

@@ -28,7 +28,7 @@ test('a task is written, probed until its oracle is sound, sealed and run', asyn
   await button('Add a name').click();
   await page.keyboard.type('multiply');
   await writeFile(page, 'answer.txt', 'to do');
-  await expect(page.getByText('It names the mechanism (“multiply”)')).toBeVisible();
+  await expect(page.getByText('It names the mechanism ("multiply")')).toBeVisible();
   await expect(page.getByText('The prompt holds a guiding note')).toBeVisible();
   await app.inspect('task-job');
   await page.getByLabel('Prompt').fill('Write six times seven into answer.txt.');
@@ -65,7 +65,7 @@ test('a task is written, probed until its oracle is sound, sealed and run', asyn
   await page.getByLabel('No sandbox').check();
   const listed = page.getByRole('listbox', { name: 'Tasks' });
   await expect(listed).toContainText('Stale');
-  await page.getByLabel('Let the tasks’ oracles run with no sandbox').check();
+  await page.getByLabel("Let the tasks' oracles run with no sandbox").check();
   await app.inspect('task-oracle');
   await button('Probe 1 task').click();
   await expect(listed).toContainText('Probed', SLOW);
@@ -77,7 +77,7 @@ test('a task is written, probed until its oracle is sound, sealed and run', asyn
   const request = { set: set.out, folder: design, command: ['sh', 'agent.sh'], name: 'learner' };
   await app.openFile((await app.call('submit', { ...request, out: join(folder, 'a.trapsub') })).out);
   await expect(button('Run as a baseline')).toBeDisabled();
-  await page.getByLabel('Let the tasks’ oracles run with no sandbox').check();
+  await page.getByLabel("Let the tasks' oracles run with no sandbox").check();
   await button('Run as a baseline').click();
   await expect(page.locator('.figure', { hasText: 'AUC@2' })).toContainText('50.0%', SLOW);
   await expect(page.getByText('They run with no sandbox in 1 task.')).toBeVisible();

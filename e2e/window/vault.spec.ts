@@ -80,15 +80,30 @@ test('the vault locks, changes its passphrase, and is restored on another comput
     app = await launch({ home: app.home, vault: file('new computer'), args: [file('team.trapbackup')] });
     expect(await bounds()).toMatchObject({ width: 1000, height: 700 });
     await app.sees('The vault of Test team');
-    await field('The backup’s passphrase').fill(PASSPHRASE);
+    await field("The backup's passphrase").fill(PASSPHRASE);
     await app.press('Restore');
-    await expect(field('The backup’s passphrase')).toHaveAttribute('aria-invalid', 'true');
+    await expect(field("The backup's passphrase")).toHaveAttribute('aria-invalid', 'true');
     await app.inspect('restore');
-    await field('The backup’s passphrase').fill(NEXT);
+    await field("The backup's passphrase").fill(NEXT);
     await app.press('Restore');
-    await unlock(NEXT);
+    await app.sees('The backup is restored');
     await expect(field('Lock when idle for')).toHaveValue('60');
     await showSecret();
+  });
+
+  await test.step('a second restore goes into another folder, and leaves a way back', async () => {
+    const folderShown = async () => (await app.call('status')).vault;
+    await app.menu('vault');
+    await app.press('Restore a backup…');
+    await field('Backup').fill(file('team.trapbackup'));
+    await field('Empty folder to restore into').fill(file('second'));
+    await field("The backup's passphrase").fill(NEXT);
+    await app.press('Restore');
+    await app.sees('The backup is restored', 'Lock when idle for');
+    expect(await folderShown()).toBe(file('second'));
+    await app.press(file('new computer'));
+    await expect.poll(folderShown).toBe(file('new computer'));
+    await expectCleared();
   });
 
   await test.step('a second start hands its file to the window that is open', async () => {

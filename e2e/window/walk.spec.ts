@@ -27,7 +27,7 @@ test('the first launch offers a walk through every role, which needs no set-up a
   await expect(page.getByRole('button', { name: 'Unseal as a reviewer' })).toBeVisible({ timeout: 120_000 });
   await expect(page.getByRole('row', { name: /deferrer/ })).toContainText('Inconclusive');
   await press('careful');
-  await sees('The scorecard of “careful”');
+  await sees('The scorecard of "careful"');
   await app.inspect('walk-run');
   await press('Unseal as a reviewer');
   await sees(/All \d+ checks passed/);

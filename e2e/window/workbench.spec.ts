@@ -78,10 +78,10 @@ test('from an empty set through the grid to a sealed set, by keyboard alone', as
   await expect(page.getByText('0 of 7 cells decided')).toBeVisible();
   await type('steps\n');
   await expect(page.getByText('0 of 14 cells decided')).toBeVisible();
-  await tabTo(cell('title, no: Open'), 'Shift+Tab');
+  await tabTo(cell('title, no: Undecided'), 'Shift+Tab');
   await press('d');
   await type('The tracker refuses it.\n');
-  await expect(cell('title, more: Open')).toBeFocused();
+  await expect(cell('title, more: Undecided')).toBeFocused();
 
   async function writePair(title, [base, baseKind], [copy, copyKind]) {
     await press('k');
@@ -98,7 +98,7 @@ test('from an empty set through the grid to a sealed set, by keyboard alone', as
   }
 
   await press('ArrowDown', 'ArrowRight', 'ArrowRight');
-  await expect(page.getByRole('heading', { name: /“steps” holds what it should, and something else/ })).toBeVisible();
+  await expect(page.getByRole('heading', { name: /"steps" holds what it should, and something else/ })).toBeVisible();
   await writePair('Flicker', ['On waking I see grey', 'd'], ['On waking I see my inbox', 's']);
   await expect(half('Copy').locator('mark')).toHaveText('my inbox');
   await fill(half('Try an answer').getByLabel('kind'), 'Defect');
@@ -124,7 +124,7 @@ test('from an empty set through the grid to a sealed set, by keyboard alone', as
   await tabTo(cell('steps, other than'));
   await press('Home', 'd');
   await type('Nothing flips.');
-  await use(button('Drop the row’s 4 open cells'));
+  await use(button("Drop the row's 4 open cells"));
   await expect(page.getByText('8 of 14 cells decided')).toBeVisible();
 
   await press('ControlOrMeta+8');

@@ -63,7 +63,7 @@ export class Core extends EventEmitter<{ progress: [CallId, Progress]; locked: [
     await Promise.all([...this.#threads].map((thread) => thread.stop()));
   }
 
-  switchVault(vault?: string): Promise<void> {
+  switchVault(vault: string): Promise<void> {
     this.#vault = vault;
     return this.lock();
   }

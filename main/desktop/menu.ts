@@ -53,7 +53,7 @@ function template(window: BrowserWindow, actions: MenuActions): MenuItem[] {
     {
       label: '&File',
       submenu: [
-        go('new-set', 'New Set', 'CmdOrCtrl+N'),
+        go('new-set', 'New Set…', 'CmdOrCtrl+N'),
         go('import', 'Import Items…', 'CmdOrCtrl+I'),
         separator,
         { id: 'open', label: 'Open…', accelerator: 'CmdOrCtrl+O', click: open },

@@ -6,17 +6,19 @@ import * as z from 'zod/mini';
 
 const idleMinutes = z.number().check(z.positive(), z.maximum(1440));
 const theme = z.enum(['system', 'light', 'dark']);
+const paths = z.array(z.string());
 
 /** The preferences that the page may change. */
-export const settingsSchema = z.partial(z.object({ idleMinutes, theme }));
+export const settingsSchema = z.partial(z.object({ idleMinutes, theme, earlierVaults: paths }));
 
 const schema = z.object({
   bounds: z.optional(z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() })),
   maximized: z._default(z.boolean(), false),
-  recentFiles: z._default(z.array(z.string()), []),
+  recentFiles: z._default(paths, []),
   idleMinutes: z._default(idleMinutes, 15),
   theme: z._default(theme, 'system'),
   vault: z.optional(z.string()),
+  earlierVaults: z._default(paths, []),
 });
 
 /** Kept in plain text, so nothing about an item belongs here. */

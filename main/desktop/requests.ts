@@ -39,7 +39,7 @@ export function answerRequests(window: BrowserWindow, core: Core): void {
   answer('call', z.tuple([callId, z.string(), z.unknown()]), (id, name, input) => core.call(id, name, input));
   answer('cancel', z.tuple([callId]), (id) => core.cancel(id));
   answer('lock', nothing, () => core.lock());
-  answer('switchVault', z.tuple([z.optional(z.string())]), (vault?) => {
+  answer('switchVault', text, (vault) => {
     savePreferences({ vault });
     return core.switchVault(vault);
   });

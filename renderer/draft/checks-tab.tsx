@@ -1,18 +1,7 @@
 import { amend } from '../shell/navigation.ts';
-import {
-  Callout,
-  Card,
-  Checklist,
-  type ChecklistLine,
-  call,
-  count,
-  Link,
-  Loaded,
-  NextStep,
-  type Output,
-} from '../ui/index.ts';
+import { Callout, Card, Checklist, call, count, Link, Loaded, NextStep, type Output } from '../ui/index.ts';
 import { useDesk, useFindings } from './desk.ts';
-import { lineOf } from './finding-line.ts';
+import { adviceOn, lineOf } from './finding-line.ts';
 import { StepOn } from './step-on.tsx';
 
 type Finding = Output<'checkDraft'>['findings'][number];
@@ -49,15 +38,14 @@ function Leads({ finding: { check, items, count: all } }: { finding: Finding }) 
   );
 }
 
-const withLeads = (finding: Finding): ChecklistLine => ({
-  ...lineOf(finding),
-  reason: (
+const withLeads = (finding: Finding) =>
+  lineOf(
+    finding,
     <>
-      <p>{[finding.detail, finding.hint].filter(Boolean).join(' ')}</p>
+      <p>{adviceOn(finding, [finding.detail])}</p>
       <Leads finding={finding} />
-    </>
-  ),
-});
+    </>,
+  );
 
 export default function ChecksTab() {
   return (

@@ -3,8 +3,8 @@ import { useEffect, useState } from 'react';
 import { amend } from '../shell/navigation.ts';
 import { Button, Callout, FailureNotice, IconButton, plural, queryClient } from '../ui/index.ts';
 import { useDesk, useFindings } from './desk.ts';
-import { KeysDialog } from './keys-dialog.tsx';
 import { useShortcuts } from './shortcuts.ts';
+import { ShortcutsDialog } from './shortcuts-dialog.tsx';
 
 function useUndo(redo: boolean) {
   const { act } = useDesk();
@@ -39,11 +39,14 @@ function ChecksButton() {
 /** Beside the draft's name: whether all is saved, undo, and what the checks say. */
 export function DeskTools() {
   const { view, typed, notice, readOnly } = useDesk();
-  const [showsKeys, showKeys] = useState(false);
+  const [showsShortcuts, showShortcuts] = useState(false);
   const [undo, redo] = [useUndo(false), useUndo(true)];
   const hasFailed = typed.useValue((all) => [...all.values()].some(({ failure }) => failure));
   const text = notice.useValue((each) => each.text);
-  useShortcuts({ '?': () => showKeys(true), ...(!readOnly && { 'mod+z': undo, 'mod+shift+z': redo, 'mod+y': redo }) });
+  useShortcuts({
+    '?': () => showShortcuts(true),
+    ...(!readOnly && { 'mod+z': undo, 'mod+shift+z': redo, 'mod+y': redo }),
+  });
   if (readOnly) return null;
   return (
     <>
@@ -53,9 +56,9 @@ export function DeskTools() {
       </span>
       <IconButton icon={Undo2} label={`Undo ${view.undo ?? ''}`.trim()} disabled={!view.undo} onClick={undo} />
       <IconButton icon={Redo2} label={`Redo ${view.redo ?? ''}`.trim()} disabled={!view.redo} onClick={redo} />
-      <IconButton icon={Keyboard} label="Keys" onClick={() => showKeys(true)} />
+      <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={() => showShortcuts(true)} />
       <ChecksButton />
-      {showsKeys && <KeysDialog onClose={() => showKeys(false)} />}
+      {showsShortcuts && <ShortcutsDialog onClose={() => showShortcuts(false)} />}
     </>
   );
 }

@@ -111,3 +111,12 @@ const useShared = <Name extends OperationName>(name: Name, input: Input<Name>): 
 export const useCounts = () => useShared('countDraft', { draft: useDesk().draft, details: true });
 
 export const useFindings = () => useShared('checkDraft', { draft: useDesk().draft, details: true, limit: 5 });
+
+/** A longer menu is slow to draw and to read. The Families tab and the search reach the rest. */
+const MENU_LENGTH = 200;
+
+export const useFamilyNames = (): string[] =>
+  (useCounts().data?.families ?? [])
+    .filter(({ items }) => items > 0)
+    .slice(0, MENU_LENGTH)
+    .map(({ name }) => name);

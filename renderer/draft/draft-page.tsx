@@ -1,6 +1,6 @@
 import './draft.css';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Failure } from '../../main/base/errors.ts';
 import { ITEM_FILES } from '../import/item-files.ts';
 import { amend, go } from '../shell/navigation.ts';
@@ -34,6 +34,11 @@ function Workbench({ view, tab, ...props }: Props & { view: View }) {
     if (seen.current !== view.revision) refetchAll();
     seen.current = view.revision;
   }, [view.revision]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each tab starts at its top, with no news of the last
+  useLayoutEffect(() => {
+    document.querySelector('main')?.scrollTo(0, 0);
+    if (desk.notice.get().text) desk.notice.set({});
+  }, [tab]);
   useDroppedFile(readOnly ? [] : ITEM_FILES, (path) => go('import', { path, draft: view.name }));
 
   function jumpTo(at: number) {

@@ -1,92 +1,23 @@
 import { FileInput, FilePlus2, Lock, PencilLine, Plus, Trash2 } from 'lucide-react';
-import { useState } from 'react';
-import { go } from '../shell/navigation.ts';
+import { useEffect, useState } from 'react';
+import { amend, go } from '../shell/navigation.ts';
 import {
   Badge,
   Button,
   Card,
-  capitalise,
   count,
-  Dialog,
   EmptyState,
-  Form,
   IconButton,
   Link,
   Loaded,
-  type Output,
   Page,
-  plural,
-  RadioGroup,
   Row,
   Table,
-  TextField,
-  useAction,
   useOperation,
 } from '../ui/index.ts';
-import { RenameDialog } from './rename-dialog.tsx';
+import { DeleteDraft, NewDraft, RenameDraft, type Summary } from './draft-dialogs.tsx';
 
-type Summary = Output<'listDrafts'>['drafts'][number];
 type Asking = { to: 'create' } | { to: 'rename' | 'delete'; draft: Summary };
-
-function NewDraft({ onClose }: { onClose(): void }) {
-  const [name, setName] = useState('');
-  const [template, setTemplate] = useState('');
-  const templates = useOperation('listTemplates', {}).data?.templates ?? [];
-  const create = useAction('newDraft');
-  async function submit() {
-    const made = await create.run({ name, addParts: templates.find((each) => each.name === template)?.parts });
-    if (made) go('draft', { draft: made.name });
-  }
-  return (
-    <Dialog title="New set" lead="It stays a draft, encrypted in your vault, until you seal it." onClose={onClose}>
-      <Form action={create} onSubmit={submit} submit="Create" disabled={name.trim() === ''}>
-        <TextField label="Name" name="name" codes={['exists']} autoFocus value={name} onChange={setName} />
-        <RadioGroup
-          label="What will a design be given?"
-          hint="This only suggests the parts of an input. You can change them in the grid."
-          value={template}
-          onChange={setTemplate}
-          options={[
-            { value: '', label: 'I will list the parts myself' },
-            ...templates.map(({ name, parts }) => ({ value: name, label: capitalise(name), hint: parts.join(', ') })),
-          ]}
-        />
-      </Form>
-    </Dialog>
-  );
-}
-
-function RenameDraft({ draft, onClose }: { draft: Summary; onClose(): void }) {
-  const rename = useAction('renameDraft');
-  return (
-    <RenameDialog
-      title="Rename the draft"
-      lead="Only you see the name. The set is published under its title."
-      name={draft.name}
-      action={rename}
-      rename={(name) => rename.run({ draft: draft.name, name })}
-      onClose={onClose}
-    />
-  );
-}
-
-function DeleteDraft({ draft, onClose }: { draft: Summary; onClose(): void }) {
-  const remove = useAction('deleteDraft');
-  const lead = draft.commit
-    ? 'The sealed set stays as it is. Only the copy that you wrote it in goes.'
-    : `Its ${plural(draft.items, 'item')} and its grid go with it. This cannot be undone.`;
-  return (
-    <Dialog title={`Delete “${draft.name}”?`} lead={lead} onClose={onClose}>
-      <Form
-        action={remove}
-        submit="Delete"
-        danger
-        onSubmit={async () => (await remove.run({ draft: draft.name })) && onClose()}
-        actions={<Button onClick={onClose}>Keep it</Button>}
-      />
-    </Dialog>
-  );
-}
 
 function coverage({ grid: { kept, dropped, undecided } }: Summary): string {
   const cells = kept + dropped + undecided;
@@ -135,6 +66,8 @@ function DraftTable({ drafts, ask }: { drafts: Summary[]; ask(asking: Asking): v
 export default function DraftsPage({ create }: { create?: boolean }) {
   const drafts = useOperation('listDrafts', {});
   const [asking, ask] = useState<Asking | undefined>(create ? { to: 'create' } : undefined);
+  // Coming back to this page must not ask again.
+  useEffect(() => amend('drafts', { create: false }), []);
   const close = () => ask(undefined);
   const actions = (
     <>

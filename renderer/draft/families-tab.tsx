@@ -74,6 +74,10 @@ function FamilyTable({ families }: { families: Family[] }) {
           },
         ]}
       />
+      <p className="muted small">
+        A family is taught if the designers were shown its kind of trap. Scorecards total those apart from the unseen
+        ones.
+      </p>
       {renaming !== undefined && (
         <RenameDialog
           title="Rename the family"

@@ -13,10 +13,3 @@ export function StepOn({ tab, label, children }: { tab: string; label: string; c
   );
   return useDesk().readOnly ? null : <NextStep actions={actions}>{children}</NextStep>;
 }
-
-/** Fields that a seal freezes. */
-export const Editable = ({ children }: { children: ReactNode }) => (
-  <fieldset className="editable" role="none" disabled={useDesk().readOnly}>
-    {children}
-  </fieldset>
-);

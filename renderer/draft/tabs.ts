@@ -1,4 +1,5 @@
 import type { Selection } from '../../main/traps/editing/selection.ts';
+import type { TermsAsked } from '../sealer/terms-asked.ts';
 import { type PageTab, tab } from '../shell/screen.ts';
 
 export interface DraftTabProps {
@@ -12,6 +13,8 @@ export interface DraftTabProps {
   filter?: Pick<Selection, 'family' | 'role' | 'cell' | 'check'>;
   /** The selected cell of the grid. */
   cell?: string;
+  /** The terms chosen so far, which must outlast a look at another tab. */
+  terms?: TermsAsked;
 }
 
 /** The steps of writing a set, in order. */

@@ -22,17 +22,17 @@ import { StatusBadge } from './status-badge.tsx';
 type Target = Pick<Input<'updateCandidate'>, 'draft' | 'id'>;
 
 const PARTS = [
-  { part: 'naive', label: 'A naive solution…', placeholder: 'rounds each share' },
-  { part: 'correct', label: 'Correct is…', placeholder: 'to round down and hand out what is left' },
-  { part: 'because', label: 'Because…', placeholder: 'rounded shares do not add up' },
+  { part: 'naive', label: 'A naive solution…', placeholder: 'Such as: rounds each share' },
+  { part: 'correct', label: 'Correct is…', placeholder: 'Such as: to round down and hand out what is left' },
+  { part: 'because', label: 'Because…', placeholder: 'Such as: rounded shares do not add up' },
 ] as const;
 
 const QUESTIONS = {
   dropped: { title: 'Drop this candidate', label: 'Reason', hint: 'Such as: it does not reproduce.', submit: 'Drop' },
   item: {
     title: 'Link an item',
-    label: 'The item’s id',
-    hint: 'It gets this candidate’s source, cohort and sentence, where it has none.',
+    label: "The item's id",
+    hint: "It gets this candidate's source, cohort and sentence, where it has none.",
     submit: 'Link',
   },
 };
@@ -57,7 +57,7 @@ function Question({ target, field, onClose }: { target: Target; field: keyof typ
 function stepFor({ status, premiseChecked }: CandidateView, isComplete: boolean): string {
   if (status === 'probed') return 'Nothing is left to do here: its task has passed the probe.';
   if (status === 'authored') return 'Finish its item. A task must then pass the probe.';
-  if (!isComplete) return 'Complete the three parts. They become the task’s “why”.';
+  if (!isComplete) return 'Complete the three parts. They become the task\'s "why".';
   return premiseChecked
     ? 'Write a task that asks for the result, and does not hint at the way.'
     : 'Many traps do not reproduce. Try the naive solution before you write a task.';
@@ -107,7 +107,7 @@ export function CandidateEditor({
   return (
     <Section
       title={source}
-      lead={`From ${origin}${cohort ? `, cohort “${cohort}”` : ''}`}
+      lead={`From ${origin}${cohort ? `, cohort "${cohort}"` : ''}`}
       actions={<StatusBadge status={status} />}
     >
       {!dropped && !sealed && <NextStep actions={stepButton}>{stepFor(shown, isComplete)}</NextStep>}

@@ -68,7 +68,7 @@ export function HarvestDialog({ draft, diff, onDone, onClose }: Props) {
         <TextField
           label="Cohort"
           name="cohort"
-          hint="A name for this batch, which its tasks keep. By default, the diff’s name or the range."
+          hint="A name for this batch, which its tasks keep. By default, the diff's name or the range."
           value={cohort}
           onChange={setCohort}
         />

@@ -1,6 +1,7 @@
 import { Pickaxe } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { CandidateStatus } from '../../main/traps/harvest/candidates.ts';
+import { useDesk } from '../draft/desk.ts';
 import type { DraftTabProps } from '../draft/tabs.ts';
 import {
   Button,
@@ -98,8 +99,9 @@ function Bench({
 }
 
 export default function HarvestTab({ draft }: DraftTabProps) {
+  const { readOnly } = useDesk();
   const [diff, setDiff] = useState<string>();
-  useDroppedFile(DIFFS, setDiff);
+  useDroppedFile(readOnly ? [] : DIFFS, setDiff);
   const [done, setDone] = useState<Output<'harvest'>>();
   const start = (label: string, variant?: 'primary') => (
     <Button variant={variant} icon={Pickaxe} onClick={() => setDiff('')}>

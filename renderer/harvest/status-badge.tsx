@@ -1,12 +1,12 @@
-import { Check, CircleDashed, FlaskConical, PencilLine, X } from 'lucide-react';
+import { Check, CircleDashed, Eye, PencilLine, X } from 'lucide-react';
 import type { CandidateStatus } from '../../main/traps/harvest/candidates.ts';
 import { Badge, capitalise } from '../ui/index.ts';
 
 const LOOKS = {
   candidate: { tone: 'neutral', icon: CircleDashed },
-  'premise checked': { tone: 'info', icon: Check },
+  'premise checked': { tone: 'info', icon: Eye },
   authored: { tone: 'wax', icon: PencilLine },
-  probed: { tone: 'good', icon: FlaskConical },
+  probed: { tone: 'good', icon: Check },
   dropped: { tone: 'neutral', icon: X },
 } as const;
 

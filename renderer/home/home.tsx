@@ -21,7 +21,7 @@ const ROLES = [
     screen: 'design',
     icon: PencilRuler,
     title: 'Submit a design',
-    text: 'Read a set’s brief, try your system on its practice items, and send it in for a scorecard.',
+    text: "Read a set's brief, try your system on its practice items, and send it in for a scorecard.",
   },
   {
     role: 'Keeper',
@@ -35,7 +35,7 @@ const ROLES = [
     screen: 'test-day',
     icon: Scale,
     title: 'Unseal on test day',
-    text: 'Put the key’s shares together, check the keeper’s record, and read every answer.',
+    text: "Put the key's shares together, check the keeper's record, and read every answer.",
   },
 ] as const;
 

@@ -1,62 +1,28 @@
 import { FileInput } from 'lucide-react';
 import { useState } from 'react';
-import type { Failure } from '../../main/base/errors.ts';
-import {
-  type Action,
-  Callout,
-  Checkbox,
-  Columns,
-  Details,
-  FailureNotice,
-  Form,
-  Loaded,
-  PathField,
-  Section,
-  SelectField,
-  useOperation,
-} from '../ui/index.ts';
+import { type Action, Checkbox, Details, Form, Loaded, Section, SelectField, useOperation } from '../ui/index.ts';
 import { type Choices, hasHalves, mappingOf } from './choices.ts';
 import { ColumnChoices } from './columns.tsx';
-import { EncodingField } from './encoding-field.tsx';
 import { FirstItems } from './first-items.tsx';
-
-const UNNAMED_COLUMN = /--(input|target) COL/;
-const HINTS: [flag: RegExp, hint: string][] = [
-  [/--encoding/, 'Choose its encoding. CSV from Excel is most often Windows-1252.'],
-  [/--sheet/, 'Choose a sheet, and import one after the other.'],
-  [UNNAMED_COLUMN, 'Say what each column is read as.'],
-  [/--replace/, 'If it is a new version of that item, let it replace the old one. If not, give it another id.'],
-  [/--ignore with the id/, 'Change the id in the file, or leave the id column out to have ids made.'],
-];
-
-/** A hint that names a flag of the command line names this screen's control instead. */
-const forWindow = (failure: Failure): Failure => ({
-  ...failure,
-  hint: HINTS.find(([flag]) => flag.test(failure.hint ?? ''))?.[1] ?? failure.hint,
-});
-
-/** Columns that have yet to be named are the next step, and no fault of the file. */
-const Obstacle = ({ failure }: { failure: Failure }) =>
-  UNNAMED_COLUMN.test(failure.hint ?? '') ? (
-    <Callout title={failure.message}>Choose below which column is the input, and which the target.</Callout>
-  ) : (
-    <FailureNotice failure={forWindow(failure)} />
-  );
+import { forWindow, Obstacle } from './obstacle.tsx';
+import { NO_OPTIONS, type OptionName, ReadingOptions } from './reading-options.tsx';
 
 /** How one file is read, the items that it would give, and the button that adds them. */
 export function FileImport({ file, set, action }: { file: string; set: string; action: Action<'importItems'> }) {
   const [choices, setChoices] = useState<Choices>(new Map());
   const [answers, setAnswers] = useState({ base: '', copy: '' });
-  const [options, setOptions] = useState({ sheet: '', encoding: '', form: '' });
+  const [options, setOptions] = useState(NO_OPTIONS);
+  const [isStated, setStated] = useState(false);
   const [replace, setReplace] = useState(false);
-  const stated = Object.fromEntries(Object.entries(options).filter(([, value]) => value));
+  const stated = Object.fromEntries(Object.entries(options).filter(([, value]) => value.trim()));
   const request = { file, set, ...stated, ...mappingOf(choices, answers) };
   const query = useOperation('previewImport', request, { keepPrevious: true });
-  const option = (name: keyof typeof options) => ({
+  const option = (name: OptionName) => ({
     value: options[name],
     onChange(value: string) {
       setOptions({ ...options, [name]: value });
-      if (name !== 'form') setChoices(new Map());
+      if (name !== 'sheet') setStated(true);
+      if (name !== 'form' && name !== 'familyName') setChoices(new Map());
       action.reset();
     },
   });
@@ -67,6 +33,7 @@ export function FileImport({ file, set, action }: { file: string; set: string; a
     <Loaded query={query}>
       {(preview) => {
         const failure = preview.failure && !isHalfMapped && <Obstacle failure={preview.failure} />;
+        const isUnread = isOfEncoding || (preview.failure !== undefined && preview.columns.length === 0);
         const columns = (
           <ColumnChoices
             {...{ preview, choices, answers }}
@@ -80,7 +47,6 @@ export function FileImport({ file, set, action }: { file: string; set: string; a
         return (
           <>
             <Section title="How it is read" lead={preview.notes.join(' ')}>
-              {failure}
               {preview.sheets.length > 1 && (
                 <SelectField
                   label="Sheet"
@@ -89,23 +55,11 @@ export function FileImport({ file, set, action }: { file: string; set: string; a
                   options={[...(preview.sheet ? [] : [{ value: '', label: 'Choose…' }]), ...preview.sheets]}
                 />
               )}
+              {failure}
               {preview.isSetFile && <p>This is a set file: its brief, answer form and grid come with its items.</p>}
               {preview.columns.length > 0 &&
                 (preview.isSetFile ? <Details summary="Fields">{columns}</Details> : columns)}
-              <Details
-                summary="Encoding and answer form"
-                open={isOfEncoding || Boolean(options.encoding || options.form)}
-              >
-                <Columns>
-                  <EncodingField {...option('encoding')} />
-                  <PathField
-                    label="Answer form"
-                    hint="Optional: a YAML or JSON file of the answer’s fields, in place of the draft's."
-                    extensions={['yaml', 'yml', 'json']}
-                    {...option('form')}
-                  />
-                </Columns>
-              </Details>
+              <ReadingOptions bind={option} open={isUnread || isStated} />
             </Section>
             {preview.items.length > 0 && (
               <Section title="The first items" lead="Every row is checked on import. If one is bad, none is added.">

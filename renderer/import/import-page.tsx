@@ -9,7 +9,7 @@ import {
   Page,
   PathField,
   plural,
-  TextField,
+  SuggestField,
   useAction,
   useDroppedFile,
   useOperation,
@@ -18,6 +18,9 @@ import { FileImport } from './file-import.tsx';
 import { Imported } from './imported.tsx';
 import { ITEM_FILES } from './item-files.ts';
 import './import.css';
+
+/** These are opened as anywhere else. Any other file may hold items, whatever it is called. */
+const OWN_FILE = /\.(trap[a-z]+|scorecard)$/;
 
 function CopySchema() {
   const schema = useAction('setSchema', { refetch: false });
@@ -37,7 +40,8 @@ export default function ImportPage({ path = '', draft }: { path?: string; draft?
   const [typedName, setName] = useState(draft);
   const action = useAction('importItems');
   const name = typedName ?? fileName(file).replace(/\.\w+$/, '');
-  const existing = useOperation('listDrafts', {}).data?.drafts.find((each) => each.name === name.trim());
+  const drafts = useOperation('listDrafts', {}).data?.drafts ?? [];
+  const existing = drafts.find((each) => each.name === name.trim());
   const hint = existing
     ? `The items join its ${plural(existing.items, 'item')}. Those that it holds already are passed over.`
     : 'A new draft, whose name is its public title until you change it. Or name one to add to.';
@@ -45,7 +49,7 @@ export default function ImportPage({ path = '', draft }: { path?: string; draft?
     setFile(next);
     action.reset();
   }
-  useDroppedFile(ITEM_FILES, changeFile);
+  useDroppedFile((dropped) => !OWN_FILE.test(dropped), changeFile);
   function importMore() {
     setName(name);
     changeFile('');
@@ -64,7 +68,8 @@ export default function ImportPage({ path = '', draft }: { path?: string; draft?
           <Card>
             <Columns>
               <PathField label="File" value={file} onChange={changeFile} extensions={ITEM_FILES} />
-              <TextField
+              <SuggestField
+                suggestions={drafts.flatMap((each) => (each.commit ? [] : each.name))}
                 label="Draft"
                 value={name}
                 onChange={setName}

@@ -1,13 +1,15 @@
 import { go } from '../shell/navigation.ts';
 import { Button, Callout, Card, count, Figures, fileName, NextStep, type Output, plural } from '../ui/index.ts';
 
+const inWords = (setting: string) => setting.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+
 export function Imported({ done, onMore }: { done: Output<'importItems'>; onMore(): void }) {
   const { set, items, skipped, source } = done;
-  const title = items > 0 ? `Added ${plural(items, 'item')} to “${set}”` : `“${set}” has no new items`;
+  const title = items > 0 ? `Added ${plural(items, 'item')} to "${set}"` : `"${set}" has no new items`;
   const notes = [
     done.replaced > 0 && `Replaced ${plural(done.replaced, 'item')}.`,
     skipped > 0 && `${plural(skipped, 'item')} of the file ${skipped === 1 ? 'was' : 'were'} in the draft already.`,
-    done.settings.length > 0 && `Settings taken from the file: ${done.settings.join(', ')}.`,
+    done.settings.length > 0 && `Settings taken from the file: ${done.settings.map(inWords).join(', ')}.`,
     ...done.notes,
   ];
   return (
@@ -18,9 +20,9 @@ export function Imported({ done, onMore }: { done: Output<'importItems'>; onMore
         </Callout>
         <Figures
           figures={{
-            'Items in the draft': count(done.total),
-            'Pairs added': count(done.pairs),
-            'Practice items added': done.practice > 0 && count(done.practice),
+            'items in the draft': count(done.total),
+            'pairs added': done.pairs > 0 && count(done.pairs),
+            'practice items added': done.practice > 0 && count(done.practice),
           }}
         />
         {source && (
@@ -47,7 +49,7 @@ export function Imported({ done, onMore }: { done: Output<'importItems'>; onMore
           </>
         }
       >
-        Write the brief, and see what the checks find.
+        {done.settings.includes('brief') ? 'Read the items' : 'Write the brief'}, and see what the checks find.
       </NextStep>
     </>
   );

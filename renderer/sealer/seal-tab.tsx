@@ -1,6 +1,7 @@
 import { Stamp } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useRef } from 'react';
 import { useDesk } from '../draft/desk.ts';
+import { lineOf } from '../draft/finding-line.ts';
 import type { DraftTabProps } from '../draft/tabs.ts';
 import { PublicFactsView, SetFigures } from '../sets/public-facts.tsx';
 import { amend } from '../shell/navigation.ts';
@@ -20,7 +21,8 @@ import {
   useOperation,
 } from '../ui/index.ts';
 import { Sealed } from './sealed.tsx';
-import { TermFields, type TermsAsked } from './term-fields.tsx';
+import { TermFields } from './term-fields.tsx';
+import { USUAL_TERMS, whoOpens } from './terms-asked.ts';
 
 type Preview = Output<'previewSeal'>;
 
@@ -32,7 +34,7 @@ function Findings({ findings }: Pick<Preview, 'findings'>) {
       title={blocked ? 'Not ready to seal' : 'Worth a second look'}
       actions={
         <Button small onClick={() => amend('draft', { tab: 'checks' })}>
-          Show the items
+          Go to the checks
         </Button>
       }
       lead={
@@ -41,23 +43,15 @@ function Findings({ findings }: Pick<Preview, 'findings'>) {
           : 'These do not stop the seal. Reviewers will see them on test day.'
       }
     >
-      <Checklist
-        label="Findings"
-        lines={findings.map(({ level, message, hint }) => ({
-          title: message,
-          reason: hint,
-          ...(level === 'blocks' ? { state: 'failed', word: 'Blocks' } : { state: 'warning' }),
-        }))}
-      />
+      <Checklist label="Findings" lines={findings.map((finding) => lineOf(finding))} />
     </Section>
   );
 }
 
-export default function SealTab({ draft }: DraftTabProps) {
+export default function SealTab({ draft, terms = USUAL_TERMS }: DraftTabProps) {
   // The preview reads the whole draft, so it is read again only when that has changed.
   const preview = useOperation('previewSeal', { draft }, { once: true });
   const seal = useAction('seal');
-  const [terms, setTerms] = useState<TermsAsked>({ reviewers: [], budget: 3 });
 
   const { revision } = useDesk().view;
   const previewed = useRef(revision);
@@ -86,7 +80,7 @@ export default function SealTab({ draft }: DraftTabProps) {
                 title="What becomes public"
                 lead={
                   <>
-                    Anyone with the file can read its title, “{facts.title}”, its terms and what is below. All else is
+                    Anyone with the file can read its title, "{facts.title}", its terms and what is below. All else is
                     encrypted: inputs, targets, ids and notes.
                   </>
                 }
@@ -104,8 +98,10 @@ export default function SealTab({ draft }: DraftTabProps) {
                 disabled={findings.some(({ level }) => level === 'blocks')}
                 onSubmit={() => submit(facts.title)}
               >
-                <TermFields value={terms} onChange={setTerms} />
-                <p className="muted small">After this, neither the items nor the terms can change.</p>
+                <TermFields value={terms} onChange={(changed) => amend('draft', { terms: changed })} />
+                <p className="muted small">
+                  <strong>{whoOpens(terms)}</strong> After this, neither the items nor the terms can change.
+                </p>
               </Form>
             </Card>
           </div>

@@ -1,12 +1,15 @@
 import { ArrowRight } from 'lucide-react';
+import { useEffect } from 'react';
 import { CommitPlate, Terms } from '../sets/terms.tsx';
 import { go } from '../shell/navigation.ts';
 import {
   Button,
   Callout,
+  Details,
   Link,
   Loaded,
   NextStep,
+  plural,
   SavedFile,
   SaveFile,
   Section,
@@ -22,22 +25,36 @@ interface SealedProps {
   out?: string;
 }
 
+/** A set file can bring dozens of others with it. */
+const SOURCES_SHOWN = 3;
+
+const Paths = ({ paths }: { paths: string[] }) => (
+  <ul>
+    {paths.map((path) => (
+      <li key={path}>
+        <Link title="Show in folder" onClick={() => window.trapseal.showInFolder(path)}>
+          {path}
+        </Link>
+      </li>
+    ))}
+  </ul>
+);
+
 const PlainSources = ({ paths }: { paths: string[] }) => (
   <Callout tone="warn" title="The items still lie in plain text">
-    <p>You imported them from here. Delete or encrypt what a designer, or a designer’s agent, could read.</p>
-    <ul>
-      {paths.map((path) => (
-        <li key={path}>
-          <Link title="Show in folder" onClick={() => window.trapseal.showInFolder(path)}>
-            {path}
-          </Link>
-        </li>
-      ))}
-    </ul>
+    <p>You imported them from here. Delete or encrypt what a designer, or a designer's agent, could read.</p>
+    <Paths paths={paths.slice(0, SOURCES_SHOWN)} />
+    {paths.length > SOURCES_SHOWN && (
+      <Details summary={plural(paths.length - SOURCES_SHOWN, 'more file')}>
+        <Paths paths={paths.slice(SOURCES_SHOWN)} />
+      </Details>
+    )}
   </Callout>
 );
 
 export function Sealed({ draft, commit, plainSources, out }: SealedProps) {
+  // The button that seals lies far down the page, and the commit hash at its top.
+  useEffect(() => void document.querySelector('main')?.scrollTo(0, 0), []);
   return (
     <div className="stack measure-wide">
       <CommitPlate commit={commit}>
@@ -61,6 +78,12 @@ export function Sealed({ draft, commit, plainSources, out }: SealedProps) {
                 ? 'Send the file to designers'
                 : `Send the file to ${set.keeper.name}, who takes it in as its keeper, and to designers`}
               {set.reviewers.length > 0 && ' and reviewers'}.
+              {kept && (
+                <>
+                  {' '}
+                  Then <Link onClick={() => go('vault')}>back up your vault</Link>, which holds the key and the ledger.
+                </>
+              )}
             </NextStep>
             <Section title="Terms">
               <Terms set={set} />

@@ -1,21 +1,10 @@
 import { UserPlus } from 'lucide-react';
-import {
-  Button,
-  Checkbox,
-  FieldGroup,
-  type Input,
-  NumberField,
-  SelectField,
-  TextField,
-  useOperation,
-} from '../ui/index.ts';
+import { Button, Checkbox, FieldGroup, Link, NumberField, SelectField, TextField, useOperation } from '../ui/index.ts';
 import { useMeeting } from '../vault/meeting.tsx';
-
-/** People are given by their fingerprints. */
-export type TermsAsked = Pick<Input<'seal'>, 'keeper' | 'quorum' | 'opens' | 'budget'> & { reviewers: string[] };
+import { quorumOf, type TermsAsked } from './terms-asked.ts';
 
 export function TermFields({ value, onChange }: { value: TermsAsked; onChange(value: TermsAsked): void }) {
-  const { keeper, reviewers, quorum, opens, budget } = value;
+  const { keeper, reviewers, opens, budget } = value;
   const change = (changed: Partial<TermsAsked>) => onChange({ ...value, ...changed });
   const review = (fingerprint: string, does: boolean) =>
     change({
@@ -24,13 +13,18 @@ export function TermFields({ value, onChange }: { value: TermsAsked; onChange(va
     });
   const people = useOperation('listPeople', {}).data?.people ?? [];
   const others = people.filter(({ trust }) => trust !== 'you');
-  const meeting = useMeeting();
-  const majority = Math.floor(reviewers.length / 2) + 1;
+  const newKeeper = useMeeting(({ fingerprint }) => change({ keeper: fingerprint }));
+  const newReviewer = useMeeting(({ fingerprint }) => review(fingerprint, true));
   return (
     <>
       <SelectField
         label="Keeper"
-        hint="Holds the key and runs designs. A keeper who is not you sees counts only."
+        hint={
+          <>
+            Holds the key and runs designs. A keeper who is not you sees counts only.{' '}
+            <Link onClick={newKeeper.start}>Name someone new…</Link>
+          </>
+        }
         options={[
           { value: '', label: 'Me' },
           ...others.map(({ name, fingerprint }) => ({
@@ -41,7 +35,7 @@ export function TermFields({ value, onChange }: { value: TermsAsked; onChange(va
         value={keeper ?? ''}
         onChange={(chosen) => change({ keeper: chosen || undefined })}
       />
-      <FieldGroup label="Reviewers" hint="Each holds a share of the key. With none, the keeper unseals alone.">
+      <FieldGroup label="Reviewers" hint="Each holds a share of the key.">
         {[...others, ...people.filter(({ trust }) => trust === 'you' && others.length > 0)].map(
           ({ name, fingerprint, trust }) => (
             <Checkbox
@@ -54,7 +48,7 @@ export function TermFields({ value, onChange }: { value: TermsAsked; onChange(va
           ),
         )}
         <div>
-          <Button small icon={UserPlus} onClick={meeting.start}>
+          <Button small icon={UserPlus} onClick={newReviewer.start}>
             Add a person…
           </Button>
         </div>
@@ -62,12 +56,12 @@ export function TermFields({ value, onChange }: { value: TermsAsked; onChange(va
       {reviewers.length > 1 && (
         <SelectField
           label="Quorum"
-          hint="How many of them it takes to open the set."
+          hint="How many of them it takes to unseal the set."
           options={reviewers.map((_, index) => ({
             value: `${index + 1}`,
             label: `${index + 1} of ${reviewers.length}`,
           }))}
-          value={String(quorum ?? majority)}
+          value={String(quorumOf(value))}
           onChange={(chosen) => change({ quorum: Number(chosen) })}
         />
       )}
@@ -87,7 +81,8 @@ export function TermFields({ value, onChange }: { value: TermsAsked; onChange(va
         value={budget}
         onChange={(runs) => change({ budget: runs })}
       />
-      {meeting.dialog}
+      {newKeeper.dialog}
+      {newReviewer.dialog}
     </>
   );
 }

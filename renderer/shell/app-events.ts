@@ -1,12 +1,18 @@
 import type { AppEvent, MenuCommand } from '../../preload/bridge.ts';
 import { openFiles } from '../files/open.ts';
-import { back, go } from './navigation.ts';
+import { back, go, trail } from './navigation.ts';
+
+/** The items go into the draft that is open, if one is. */
+function importItems(): void {
+  const { draft } = trail.get().route.props as { draft?: string };
+  go('import', { draft });
+}
 
 const COMMANDS: Record<MenuCommand, () => void> = {
   back,
   home: () => go('home'),
   'new-set': () => go('drafts', { create: true }),
-  import: () => go('import'),
+  import: importItems,
   vault: () => go('vault'),
   'guided-walk': () => go('walk'),
 };

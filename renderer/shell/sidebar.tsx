@@ -69,9 +69,15 @@ export function Sidebar() {
               ([name, { nav }]) =>
                 nav?.group === group && (
                   <li key={name}>
-                    <button type="button" aria-current={name === current && 'page'} onClick={() => go(name as 'home')}>
+                    <button
+                      type="button"
+                      title={nav.label}
+                      aria-label={nav.label}
+                      aria-current={name === current && 'page'}
+                      onClick={() => go(name as 'home')}
+                    >
                       <nav.icon />
-                      {nav.label}
+                      <span>{nav.label}</span>
                     </button>
                   </li>
                 ),
@@ -79,7 +85,9 @@ export function Sidebar() {
           </ul>
         ))}
       </nav>
-      <JobsLeftBehind />
+      <div className="sidebar-jobs stack" data-gap="small">
+        <JobsLeftBehind />
+      </div>
       <Owner />
     </aside>
   );

@@ -1,4 +1,5 @@
 import type { Hints } from '../../main/traps/hints.ts';
+import { FamilyField } from '../draft/items/filing.tsx';
 import { DEFERRALS } from '../draft/items/handling.tsx';
 import { ItemInput } from '../sets/item-input.tsx';
 import {
@@ -15,7 +16,7 @@ import {
 import { FilesField } from './files-field.tsx';
 import type { TaskProps } from './use-task.ts';
 
-const inQuotes = (phrases: string[]) => phrases.map((phrase) => `“${phrase}”`).join(', ');
+const inQuotes = (phrases: string[]) => phrases.map((phrase) => `"${phrase}"`).join(', ');
 
 /** What a design is given, and the sealer's notes on it. */
 export function JobFields({ draft, task, set, hints: { names, notes } }: TaskProps & { hints: Hints }) {
@@ -26,17 +27,12 @@ export function JobFields({ draft, task, set, hints: { names, notes } }: TaskPro
   });
   return (
     <Stack>
-      <Columns min={170}>
+      <Columns min={160}>
         <TextField label="Id" code value={task.id} onChange={(id) => set('id', id)} />
-        <TextField
-          label="Family"
-          hint="Its name is public."
-          value={task.family}
-          onChange={(family) => set('family', family)}
-        />
+        <FamilyField value={task.family} onChange={(family) => set('family', family)} />
         <SelectField
           label="Giving up"
-          hint="Right for a job that cannot be done."
+          hint="Make it right where the job cannot be done."
           options={DEFERRALS}
           value={task.defer ?? 'misses'}
           onChange={(defer) => set('defer', defer)}

@@ -103,7 +103,7 @@ export function OracleFields({ draft, task, set }: TaskProps) {
         />
         <Checkbox
           label="No sandbox"
-          hint="For a container or a toolchain. Any of the design’s code that the oracle runs then has the keeper’s rights."
+          hint="For a container or a toolchain. Any of the design's code that the oracle runs then has the keeper's rights."
           value={oracle.unsandboxed === true}
           onChange={(unsandboxed) => change({ unsandboxed })}
         />

@@ -33,8 +33,8 @@ export function oracleNeeds(all: (OracleTerms | undefined)[], unsandboxed = fals
 export const OracleGrant = ({ needs, ...box }: { needs: string[]; value: boolean; onChange(value: boolean): void }) =>
   needs.length > 0 && (
     <Checkbox
-      label={`Let the tasks’ oracles ${needs.join('; ')}`}
-      hint="They are the sealer’s code, and may run the design’s work with those rights."
+      label={`Let the tasks' oracles ${needs.join('; ')}`}
+      hint="They are the sealer's code, and may run the design's work with those rights."
       {...box}
     />
   );

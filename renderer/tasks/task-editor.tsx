@@ -1,14 +1,15 @@
 import { FlaskConical, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useDesk } from '../draft/desk.ts';
-import { Editable } from '../draft/step-on.tsx';
+import { Editable } from '../draft/editable.tsx';
 import { Button, IconButton, type Output, Section, Tabs } from '../ui/index.ts';
-import { ToolFields, VariantFields } from './extra-fields.tsx';
 import { JobFields } from './job-fields.tsx';
 import { OracleFields } from './oracle-fields.tsx';
 import { ProbeBadge, ProbeReportView } from './probe-report.tsx';
 import { ReferenceFields } from './reference-fields.tsx';
+import { ToolFields } from './tool-fields.tsx';
 import { useTask } from './use-task.ts';
+import { VariantFields } from './variant-fields.tsx';
 
 interface EditorProps {
   item: number;
@@ -35,7 +36,7 @@ export function TaskEditor({ item, read, probing, onProbe }: EditorProps) {
   const actions = (
     <>
       <ProbeBadge state={read.state} />
-      <Button icon={FlaskConical} disabled={readOnly || probing} onClick={probe}>
+      <Button small icon={FlaskConical} disabled={readOnly || probing} onClick={probe}>
         Probe this task
       </Button>
       <IconButton icon={Trash2} label="Remove the task" disabled={readOnly} onClick={remove} />

@@ -31,7 +31,7 @@ const TaskList = ({ tasks, selected }: Pick<Listing, 'tasks'> & { selected: numb
     label="Tasks"
     rows={tasks}
     rowHeight={52}
-    height="min(var(--list-height), 40vh)"
+    height="calc(var(--list-height) - 130px)"
     selected={tasks.findIndex(({ key }) => key === selected)}
     onSelect={({ key }) => amend('draft', { item: key })}
   >
@@ -100,7 +100,7 @@ function Workbench({ tasks, oracles, selected }: Listing & { selected: number })
           <NewTask />
           <Checkbox
             label="Allow a second attempt"
-            hint="Work that fails is tried once more, and shown the oracle’s output."
+            hint="Work that fails is tried once more, and shown the oracle's output."
             disabled={readOnly}
             {...bind({ setting: 'secondAttempt' }, view.settings.secondAttempt)}
           />

@@ -1,10 +1,15 @@
 import { useEffect, useEffectEvent } from 'react';
 
 /** While a screen is shown, one file of these kinds that is dropped on the window goes to it, and is not opened. */
-export function useDroppedFile(extensions: readonly string[], onFile: (path: string) => void): void {
+export function useDroppedFile(
+  kinds: readonly string[] | ((name: string) => boolean),
+  onFile: (path: string) => void,
+): void {
+  const fits = (name: string) =>
+    typeof kinds === 'function' ? kinds(name) : kinds.some((each) => name.endsWith(`.${each}`));
   const take = useEffectEvent((event: DragEvent) => {
     const [file, second] = event.dataTransfer?.files ?? [];
-    if (!file || second || !extensions.some((each) => file.name.toLowerCase().endsWith(`.${each}`))) return;
+    if (!file || second || !fits(file.name.toLowerCase())) return;
     event.preventDefault();
     onFile(window.trapseal.pathOf(file));
   });

@@ -59,7 +59,10 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
 /** The one string that people compare. `short` is for lists, where it only tells sets apart. */
 export const CommitHash = ({ hash, short }: { hash: string; short?: boolean }) => (
   <span className="hash">
-    <code title={hash}>{short ? hash.slice(0, 12) : hash}</code>
+    <code title={hash}>
+      <span>{hash.slice(0, short ? 12 : 32)}</span>
+      {!short && <span>{hash.slice(32)}</span>}
+    </code>
     <CopyButton text={hash} label="Copy the commit hash" />
   </span>
 );

@@ -37,6 +37,25 @@ export function TextField(props: Typing<'input'> & { type?: 'text' | 'password' 
   );
 }
 
+/** Text, with a menu of what it might be. */
+export function SuggestField({ suggestions, ...props }: Typing<'input'> & { suggestions: string[] }) {
+  const list = useId();
+  return (
+    <Field {...props}>
+      {(control) => (
+        <>
+          <input {...control} {...typingAttributes<'input'>(props)} list={list} />
+          <datalist id={list}>
+            {suggestions.map((suggestion) => (
+              <option key={suggestion} value={suggestion} />
+            ))}
+          </datalist>
+        </>
+      )}
+    </Field>
+  );
+}
+
 /** Grows with its text, from `rows` lines. */
 export function TextArea(props: Typing<'textarea'> & { rows?: number }) {
   const { rows, ref, onBlur, onKeyDown } = props;

@@ -16,7 +16,7 @@ interface StringListProps extends ValueProps<string[]> {
   sentences?: boolean;
 }
 
-/** A row for each string. What is typed counts at once; empty rows are left out of the value. */
+/** A row for each string. What is typed counts at once, and a pasted list fills a row a line. Empty rows are left out of the value. */
 export function StringList({ value, onChange, add = 'Add', placeholder, sentences, ...field }: StringListProps) {
   const Control = sentences ? 'textarea' : 'input';
   const [typed, setTyped] = useState(value);
@@ -43,6 +43,12 @@ export function StringList({ value, onChange, add = 'Add', placeholder, sentence
             placeholder={placeholder}
             value={row}
             onChange={({ target }) => change(rows.with(index, target.value))}
+            onPaste={(event) => {
+              const lines = filled(event.clipboardData.getData('text').split('\n'));
+              if (sentences || lines.length < 2) return;
+              event.preventDefault();
+              change(rows.toSpliced(index, 1, ...filled([row]), ...lines));
+            }}
             onKeyDown={(event) => {
               if (event.key !== 'Enter') return;
               event.preventDefault();

@@ -41,8 +41,8 @@ export function IdentityForm() {
         label="Your name"
         name="name"
         autoFocus
-        hint="Others see it beside your key’s fingerprint."
-        error={nameless && !name.trim() ? 'Give a name, or a role such as “Test lead”.' : undefined}
+        hint="Others see it beside your key's fingerprint."
+        error={nameless && !name.trim() ? 'Give a name, or a role such as "Test lead".' : undefined}
         value={name}
         onChange={setName}
       />

@@ -39,7 +39,7 @@ function Known({ people }: { people: SeenPerson[] }) {
   const [leaving, setLeaving] = useState<SeenPerson>();
   if (people.length === 0) {
     return (
-      <EmptyState icon={Users} title="You know nobody’s key yet">
+      <EmptyState icon={Users} title="You know nobody's key yet">
         Ask people for their identity files. Designers whom you admit, and the keeper and reviewers of sets that you
         seal, are remembered too.
       </EmptyState>
@@ -75,7 +75,7 @@ export default function PeoplePage() {
   return (
     <Page
       title="People"
-      lead="Anyone can take any name, so Trapseal goes by keys. A signature counts as someone’s only once you have compared their fingerprint."
+      lead="Anyone can take any name, so Trapseal goes by keys. A signature counts as someone's only once you have compared their fingerprint."
       actions={
         <Button variant="primary" icon={UserPlus} onClick={meeting.start}>
           Add a person…

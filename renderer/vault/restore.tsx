@@ -2,10 +2,13 @@ import { ArchiveRestore } from 'lucide-react';
 import { useState } from 'react';
 import { redirect } from '../shell/navigation.ts';
 import { Form, PathField, TextField, useAction, useOperation } from '../ui/index.ts';
+import { switchVault } from './settings.ts';
 
 /** A restore replaces nothing, so where there is a vault already it goes into another folder. */
 export function RestoreForm({ backup }: { backup?: string }) {
-  const hasVault = useOperation('status', {}).data?.owner !== undefined;
+  const status = useOperation('status', {}).data;
+  const hasVault = status?.owner !== undefined;
+  const unlock = useAction('unlock');
   const restore = useAction('restore');
   const [file, setFile] = useState(backup ?? '');
   const [into, setInto] = useState('');
@@ -13,8 +16,9 @@ export function RestoreForm({ backup }: { backup?: string }) {
   async function submit() {
     const restored = await restore.run({ file, passphrase, into: into || undefined });
     if (!restored) return;
-    if (into) await window.trapseal.switchVault(restored.vault);
-    redirect('vault');
+    if (into) await switchVault(status?.vault, restored.vault);
+    redirect('vault', { restored: restored.vault });
+    await unlock.run({ passphrase });
   }
   return (
     <Form
@@ -36,14 +40,14 @@ export function RestoreForm({ backup }: { backup?: string }) {
         />
       )}
       <TextField
-        label="The backup’s passphrase"
+        label="The backup's passphrase"
         hint="The one that the vault had when the backup was made."
         type="password"
         codes={['wrong-passphrase']}
         value={passphrase}
         onChange={setPassphrase}
       />
-      <p className="muted">Each ledger will note the restore, since runs made after the backup are not in it.</p>
+      <p className="muted">Runs made after the backup are not in it, so each ledger notes the restore.</p>
     </Form>
   );
 }

@@ -81,7 +81,7 @@ export function RunStep({ written, scorecards, opened }: Walked) {
             />
           </Section>
           <Section
-            title={`The scorecard of “${shown.design}”`}
+            title={`The scorecard of "${shown.design}"`}
             lead="All that its designer gets back: family names and counts."
           >
             <ResultsView results={shown} />

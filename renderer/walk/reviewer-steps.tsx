@@ -25,7 +25,7 @@ export const ReadStep = ({ opened }: Walked) =>
   opened && (
     <>
       <Onward label="Write my own set" onClick={finish}>
-        That is the whole ceremony. The example’s vaults are thrown away when you finish.
+        That is the whole ceremony. The example's vaults are thrown away when you finish.
       </Onward>
       <ItemsByDesigns summary={opened} operation="exampleItems" />
     </>

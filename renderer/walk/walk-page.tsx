@@ -39,7 +39,7 @@ const STEPS = [
     label: 'Unseal',
     role: 'reviewer',
     View: UnsealStep,
-    title: 'Check the keeper’s work',
+    title: "Check the keeper's work",
     lead: 'You need take little on trust: every answer has just been judged again, from the signed record.',
   },
   {
@@ -47,7 +47,7 @@ const STEPS = [
     role: 'reviewer',
     View: ReadStep,
     title: 'Read the answers',
-    lead: 'Choose an item to see each design’s answer beside its right handling.',
+    lead: "Choose an item to see each design's answer beside its right handling.",
   },
 ] as const;
 

@@ -7,8 +7,8 @@ import { listSeeds } from '../seeds.ts';
 import { flawsOf, TASK_FLAWS } from '../task-flaws.ts';
 import type { Checker, ItemLead } from './finding.ts';
 
-const PROBE = 'Probe it, with "trapseal probe NAME" or on the Tasks tab.';
-const READ_REPORT = 'Its report says why: see "trapseal probe NAME --show" or the Tasks tab.';
+const PROBE = 'Probe it, to try its oracle on its reference solutions. Run: trapseal probe NAME';
+const READ_REPORT = 'The report of its probe says why. Run: trapseal probe NAME --show';
 
 const BLOCKS = {
   ...TASK_FLAWS,

@@ -10,7 +10,8 @@ import {
   type ValueProps,
 } from '../../ui/index.ts';
 import { useDesk, useTyping } from '../desk.ts';
-import { Editable, StepOn } from '../step-on.tsx';
+import { Editable } from '../editable.tsx';
+import { StepOn } from '../step-on.tsx';
 import { AnswerForm } from './answer-form.tsx';
 
 /** A number on its way to being a threshold is shown, and not saved. */
@@ -40,7 +41,7 @@ export default function BriefTab() {
   return (
     <>
       <Editable>
-        <Columns min={380}>
+        <Columns min={370}>
           <Section
             title="The job"
             lead="Public. Designers build from this, so say what is right without saying what is tested."

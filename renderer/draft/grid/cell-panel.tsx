@@ -18,7 +18,7 @@ function PartTools({ cell: { part, word } }: { cell: Cell }) {
   const remove = () => act('changeSettings', { removeParts: [part] }, () => 'Removed the part and its decisions.');
   return (
     <div className="part-tools field-line">
-      <span className="muted small clip">The part “{part}”</span>
+      <span className="muted small clip">The part "{part}"</span>
       <IconButton icon={PencilLine} label={`Rename ${part}`} onClick={() => setRenaming(true)} />
       <IconButton icon={Trash2} label={`Remove ${part}`} onClick={remove} />
       {renaming && (
@@ -93,7 +93,7 @@ export function CellPanel({ cell, row, dropping, reason, keep, write, drop, reop
         hint={
           isKept && !dropping
             ? 'Optional, and sealed.'
-            : 'A reason drops the cell. Enter moves on to the next open one.'
+            : 'A reason drops the cell. Enter moves on to the next undecided one.'
         }
         readOnly={readOnly}
         value={cell.reason ?? ''}
@@ -113,7 +113,7 @@ export function CellPanel({ cell, row, dropping, reason, keep, write, drop, reop
         )}
         {!readOnly && isKept && cell.items > 0 && <Link onClick={write}>Write another pair for it</Link>}
         {!readOnly && cell.decision === 'dropped' && open.length > 0 && (
-          <Link onClick={dropRest}>Drop the row’s {plural(open.length, 'open cell')} for this reason</Link>
+          <Link onClick={dropRest}>Drop the row's {plural(open.length, 'undecided cell')} for this reason</Link>
         )}
         {!readOnly && cell.decision !== 'undecided' && <Link onClick={reopen}>Leave it undecided</Link>}
       </div>

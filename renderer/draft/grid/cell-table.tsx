@@ -14,7 +14,7 @@ export const decisionOf = ({ decision, reason }: GridCell) =>
   decision === 'undecided' ? undefined : { decision, ...(reason !== undefined && { reason }) };
 
 export function lookOf({ decision, items }: Cell) {
-  if (decision === 'undecided') return { word: 'Open', tone: 'info', icon: CircleDashed } as const;
+  if (decision === 'undecided') return { word: 'Undecided', tone: 'neutral', icon: CircleDashed } as const;
   if (decision === 'dropped') return { word: 'Dropped', tone: 'neutral', icon: Minus } as const;
   return items > 0
     ? ({ word: 'Kept', tone: 'good', icon: Check } as const)
@@ -86,7 +86,7 @@ export function CellTable({ ref, cells, selected, focusOn, onOpen }: CellTablePr
                     onFocus={() => amend('draft', { cell: cell.name })}
                   >
                     <Icon />
-                    {word}
+                    {cell.decision !== 'undecided' && word}
                   </button>
                 </td>
               );

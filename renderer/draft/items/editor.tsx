@@ -13,7 +13,7 @@ import {
   useOperation,
 } from '../../ui/index.ts';
 import { useDesk } from '../desk.ts';
-import { lineOf } from '../finding-line.ts';
+import { adviceOn, lineOf } from '../finding-line.ts';
 import { useAddBlank } from './add-blank.ts';
 import { Filing } from './filing.tsx';
 import { type Half, useHalves } from './half.ts';
@@ -143,10 +143,15 @@ export function Editor({ read, focus, onRemove }: EditorProps) {
         <Block title="Findings">
           <Checklist
             label="Findings"
-            lines={checked.findings.map((finding) => ({
-              ...lineOf(finding),
-              reason: [...new Set(finding.items.map(({ detail }) => detail)), finding.hint].filter(Boolean).join(' '),
-            }))}
+            lines={checked.findings.map((finding) =>
+              lineOf(
+                finding,
+                adviceOn(
+                  finding,
+                  finding.items.map(({ detail }) => detail),
+                ),
+              ),
+            )}
           />
         </Block>
       )}

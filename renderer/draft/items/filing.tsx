@@ -1,38 +1,7 @@
-import { useId } from 'react';
-import { Checkbox, Columns, Field, SelectField, Stack, TextField, type ValueProps } from '../../ui/index.ts';
-import { useDesk } from '../desk.ts';
-import { Editable } from '../step-on.tsx';
-import { useFamilyNames } from './filters.tsx';
+import { Checkbox, Columns, SelectField, Stack, SuggestField, TextField, type ValueProps } from '../../ui/index.ts';
+import { useDesk, useFamilyNames } from '../desk.ts';
+import { Editable } from '../editable.tsx';
 import type { Half } from './half.ts';
-
-/** Text with suggestions. */
-export function SuggestField(
-  props: ValueProps<string> & { suggestions: string[]; autoFocus?: boolean; placeholder?: string },
-) {
-  const { value, onChange, suggestions, autoFocus, placeholder, ...field } = props;
-  const list = useId();
-  return (
-    <Field {...field}>
-      {(control) => (
-        <>
-          <input
-            {...control}
-            {...{ list, value, placeholder }}
-            className="input"
-            spellCheck={false}
-            data-autofocus={autoFocus}
-            onChange={({ target }) => onChange(target.value)}
-          />
-          <datalist id={list}>
-            {suggestions.map((suggestion) => (
-              <option key={suggestion} value={suggestion} />
-            ))}
-          </datalist>
-        </>
-      )}
-    </Field>
-  );
-}
 
 export const FamilyField = (props: Omit<ValueProps<string>, 'label'> & { autoFocus?: boolean }) => (
   <SuggestField label="Family" hint="Its name is public." suggestions={useFamilyNames()} {...props} />
@@ -57,7 +26,7 @@ export function Filing({ halves }: { halves: [Half, ...Half[]] }) {
           <FamilyField
             value={first.get('family')}
             onChange={setAll('family')}
-            {...(families.length > 1 && { hint: `The copy is in “${families[1]}”. Typing here moves both.` })}
+            {...(families.length > 1 && { hint: `The copy is in "${families[1]}". Typing here moves both.` })}
           />
           <SelectField<string>
             label="Cell of the grid"

@@ -2,14 +2,11 @@ import { X } from 'lucide-react';
 import { useRef } from 'react';
 import { amend } from '../../shell/navigation.ts';
 import { Button, capitalise, SelectField, TextField } from '../../ui/index.ts';
-import { useCounts, useFindings } from '../desk.ts';
+import { useFamilyNames, useFindings } from '../desk.ts';
 import { useShortcuts } from '../shortcuts.ts';
 import type { DraftTabProps } from '../tabs.ts';
 
 type Filter = NonNullable<DraftTabProps['filter']>;
-
-/** A longer menu is slow to draw and to read. The Families tab and the search reach the rest. */
-const MENU_LENGTH = 200;
 
 const ROLES = {
   paired: 'Pairs',
@@ -18,12 +15,6 @@ const ROLES = {
   practice: 'Practice items',
   task: 'Tasks',
 };
-
-export const useFamilyNames = (): string[] =>
-  (useCounts().data?.families ?? [])
-    .filter(({ items }) => items > 0)
-    .slice(0, MENU_LENGTH)
-    .map(({ name }) => name);
 
 interface FiltersProps {
   filter?: Filter;
@@ -47,7 +38,7 @@ export function Filters({ filter = {}, search, onSearch, toList }: FiltersProps)
         type="search"
         label="Search"
         hideLabel
-        placeholder="Search ( / )"
+        placeholder="Search"
         value={search}
         onChange={(text) => {
           onSearch(text);

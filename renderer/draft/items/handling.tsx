@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { Link, SelectField, Stack, TextArea } from '../../ui/index.ts';
 import { useDesk } from '../desk.ts';
-import { Editable } from '../step-on.tsx';
+import { Editable } from '../editable.tsx';
 import type { Half } from './half.ts';
 import { TargetField } from './target-field.tsx';
 

@@ -1,49 +1,17 @@
-import './items.css';
-import { FileInput, FileStack, Plus } from 'lucide-react';
+import { FileStack } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
-import { amend, go } from '../../shell/navigation.ts';
-import { Button, EmptyState, Link, PagedList, plural, Row, useOperation } from '../../ui/index.ts';
+import { amend } from '../../shell/navigation.ts';
+import { EmptyState, Link, PagedList, plural, Row, useOperation } from '../../ui/index.ts';
 import { useDesk } from '../desk.ts';
 import { useShortcuts } from '../shortcuts.ts';
 import { StepOn } from '../step-on.tsx';
 import type { DraftTabProps } from '../tabs.ts';
-import { useAddBlank } from './add-blank.ts';
+import { AddButtons } from './add-buttons.tsx';
 import { Editor } from './editor.tsx';
 import { Filters } from './filters.tsx';
 import { ItemRow } from './item-row.tsx';
 import { MarkedBar, useMarks } from './marks.tsx';
-
-function AddButtons({ family }: { family?: string }) {
-  const add = useAddBlank();
-  const buttons = [
-    ['p', 'Pair', () => add({ what: 'pair', family })],
-    ['c', 'Control', () => add({ what: 'control' })],
-    ['r', 'Practice item', () => add({ what: 'practice' })],
-  ] as const;
-  useShortcuts(Object.fromEntries(buttons.map(([key, , onClick]) => [key, onClick])));
-  return buttons.map(([key, label, onClick]) => (
-    <Button
-      key={key}
-      icon={Plus}
-      variant={key === 'p' ? 'primary' : undefined}
-      aria-label={`New ${label.toLowerCase()}`}
-      aria-keyshortcuts={key}
-      title={`New ${label.toLowerCase()} (${key.toUpperCase()})`}
-      onClick={onClick}
-    >
-      {label}
-    </Button>
-  ));
-}
-
-function ImportButton() {
-  const { name } = useDesk().view;
-  return (
-    <Button icon={FileInput} onClick={() => go('import', { draft: name })}>
-      Import
-    </Button>
-  );
-}
+import './items.css';
 
 function Items({ item, writing, filter }: DraftTabProps) {
   const { draft, act, readOnly } = useDesk();
@@ -102,11 +70,10 @@ function Items({ item, writing, filter }: DraftTabProps) {
         {!readOnly && (
           <Row>
             <AddButtons family={halves.find(({ item }) => item.pair !== undefined)?.item.family} />
-            <ImportButton />
           </Row>
         )}
       </div>
-      <div className="bench" data-wide>
+      <div className="bench">
         <div
           ref={side}
           className="stack"
@@ -179,16 +146,7 @@ export default function ItemsTab(props: DraftTabProps) {
       </>
     );
   return (
-    <EmptyState
-      icon={FileStack}
-      title="No items yet"
-      actions={
-        <>
-          <AddButtons />
-          <ImportButton />
-        </>
-      }
-    >
+    <EmptyState icon={FileStack} title="No items yet" actions={<AddButtons />}>
       A <strong>pair</strong> is a base and a copy with one change that flips the right handling. A{' '}
       <strong>control</strong> is a plain case where caution is the failure. A <strong>practice item</strong> is public,
       and shows designers what an input looks like.

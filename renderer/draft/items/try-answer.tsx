@@ -1,7 +1,6 @@
 import { useState } from 'react';
-import { Checkbox, Columns, NumberField, OutcomeBadge, Row, useOperation } from '../../ui/index.ts';
+import { Checkbox, Columns, NumberField, OutcomeBadge, Row, SuggestField, useOperation } from '../../ui/index.ts';
 import { useDesk } from '../desk.ts';
-import { SuggestField } from './filing.tsx';
 import type { Half } from './half.ts';
 
 /** Judges a typed answer by the rules that a run uses. */
@@ -16,6 +15,7 @@ export function TryAnswer({ halves }: { halves: Half[] }) {
   const { data } = useOperation('tryReply', { draft, where, reply }, { enabled: isGiven, keepPrevious: true });
   return (
     <>
+      <p className="muted small">Type what a design might reply, to see what it would earn. Nothing is saved.</p>
       <Columns min={130}>
         {view.settings.form.map((field) => (
           <SuggestField

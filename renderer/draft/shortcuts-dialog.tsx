@@ -1,4 +1,4 @@
-import { Columns, Dialog, Section } from '../ui/index.ts';
+import { Dialog } from '../ui/index.ts';
 import { MOD } from './shortcuts.ts';
 
 const KEYS = {
@@ -6,7 +6,7 @@ const KEYS = {
     [`${MOD}+1…8`]: 'Go to a step',
     [`${MOD}+Z`]: 'Undo',
     [`${MOD}+Shift+Z`]: 'Redo',
-    '?': 'Show these keys',
+    '?': 'Show these shortcuts',
   },
   'In the grid': {
     Arrows: 'Move',
@@ -14,6 +14,10 @@ const KEYS = {
     D: 'Drop it: type a reason, then Enter',
     U: 'Leave it undecided',
     N: 'Next undecided cell',
+  },
+  'In the editor': {
+    Esc: 'Back to the list',
+    [`${MOD}+Enter`]: 'Back to the grid',
   },
   'In the list of items': {
     P: 'New pair',
@@ -26,17 +30,19 @@ const KEYS = {
     E: 'Change what is marked',
     Delete: 'Remove what is marked, or the pair',
   },
-  'In the editor': {
-    Esc: 'Back to the list',
-    [`${MOD}+Enter`]: 'Back to the grid',
-  },
 };
 
-export const KeysDialog = ({ onClose }: { onClose(): void }) => (
-  <Dialog wide title="Keys" lead="In a text field, letters are typed and undo takes back typing." onClose={onClose}>
-    <Columns min={340}>
+export const ShortcutsDialog = ({ onClose }: { onClose(): void }) => (
+  <Dialog
+    wide
+    title="Keyboard shortcuts"
+    lead="In a text field, letters are typed and undo takes back typing."
+    onClose={onClose}
+  >
+    <div className="shortcuts">
       {Object.entries(KEYS).map(([title, keys]) => (
-        <Section key={title} plain title={title}>
+        <section key={title}>
+          <h3>{title}</h3>
           <dl className="facts">
             {Object.entries(keys).flatMap(([key, does]) => [
               <dt key={key}>
@@ -45,8 +51,8 @@ export const KeysDialog = ({ onClose }: { onClose(): void }) => (
               <dd key={does}>{does}</dd>,
             ])}
           </dl>
-        </Section>
+        </section>
       ))}
-    </Columns>
+    </div>
   </Dialog>
 );
