@@ -82,10 +82,7 @@ export async function unsealSet(
   const { set, record } = holdings;
   const opened = { ...(await recoverKeys(vault, holdings, options.early)), commit: options.commit };
   // Copying the file waits on the disk, and the audit on the processor.
-  const [result] = await allEnded([
-    audit(vault, holdings, opened, work),
-    storeFile(vault, record ?? set),
-  ]);
+  const [result] = await allEnded([audit(vault, holdings, opened, work), storeFile(vault, record ?? set)]);
   vault.write(() => {
     const first = openedSets(vault).get(set.hash) ?? opened;
     openedSets(vault).put(set.hash, { ...first, commit: opened.commit ?? first.commit });

@@ -19,9 +19,12 @@ export const openedSet = operation(z.object({ set: setReference }), async ({ set
 );
 
 /** Holds an unsealed set against the commit hash that was posted, from now on. */
-export const expectCommit = operation(z.object({ set: setReference, commit: pinnedCommit }), async (input, context) => ({
-  checks: (await auditOf(context.vault, input.set, context, input.commit)).checks,
-}));
+export const expectCommit = operation(
+  z.object({ set: setReference, commit: pinnedCommit }),
+  async (input, context) => ({
+    checks: (await auditOf(context.vault, input.set, context, input.commit)).checks,
+  }),
+);
 
 /** Items by designs. Each row's `attempts` has a list of repeats for each run, in the order of `openedSet`'s runs. */
 export const openedItems = operation(

@@ -9,13 +9,13 @@ export const TEMPLATES = {
 };
 
 const QUESTIONS: Record<GuideWord, (part: string) => string> = {
-  no: (part) => `What if “${part}” is missing or empty?`,
-  more: (part) => `What if there is more in “${part}” than there should be: longer, larger, stronger or repeated?`,
-  less: (part) => `What if there is less in “${part}” than there should be: shorter, smaller, weaker or older?`,
-  'as well as': (part) => `What if “${part}” holds what it should, and something else as well?`,
-  'part of': (part) => `What if only part of what belongs in “${part}” is there?`,
-  reverse: (part) => `What if “${part}” says the opposite, or comes the wrong way round?`,
-  'other than': (part) => `What if “${part}” holds something quite other than what belongs there?`,
+  no: (part) => `What if "${part}" is missing or empty?`,
+  more: (part) => `What if there is more in "${part}" than there should be: longer, larger, stronger or repeated?`,
+  less: (part) => `What if there is less in "${part}" than there should be: shorter, smaller, weaker or older?`,
+  'as well as': (part) => `What if "${part}" holds what it should, and something else as well?`,
+  'part of': (part) => `What if only part of what belongs in "${part}" is there?`,
+  reverse: (part) => `What if "${part}" says the opposite, or comes the wrong way round?`,
+  'other than': (part) => `What if "${part}" holds something quite other than what belongs there?`,
 };
 
 /** As items name the cell that they came from. */

@@ -54,7 +54,7 @@ export function answerRule(read: TargetReader): Rule<DecisionItem> {
       const target = read(item.target);
       if (item.practice || !target) return;
       const hint = hintIn(seen, target);
-      if (hint) hinted.fail(lead, `It holds “${hint}”.`);
+      if (hint) hinted.fail(lead, `It holds "${hint}".`);
       items++;
       if (item.family === DEFAULT_FAMILY) return;
       const family = families.get(item.family) ?? {

@@ -185,12 +185,12 @@ test('an overlap shows an answer that meets both', () => {
   const numbers = { form: [{ name: 'urgency', type: 'number', min: 0, max: 3 }] };
   const changes = { copy: { target: { atLeast: 2 }, wrong: { atMost: 2 } } };
   const overlap = findingsAfter(changes, numbers).find(({ check }) => check === 'target-overlap');
-  expect(overlap.items[0].detail).toBe('“2” meets both.');
+  expect(overlap.items[0].detail).toBe('"2" meets both.');
 });
 
 test('a constant answer and always deferring are given their scores', () => {
   expect(findingsAfter({ asking: { target: ['question', 'defect'] } })).toMatchObject([
-    { message: 'One constant answer handles 3 of 4 (75%).', detail: 'The answer is “defect”.' },
+    { message: 'One constant answer handles 3 of 4 (75%).', detail: 'The answer is "defect".' },
   ]);
   const deferred = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [n, trap({ input: `Case ${n}`, defer: 'required' })]));
   expect(findingsAfter(deferred)).toContainEqual(

@@ -77,7 +77,7 @@ export function constantRule(form: Form, read: TargetReader): Rule<DecisionItem>
         best && best.handled > items / 2
           ? {
               ...warning('constant-answer', 'One constant answer', best.handled, 'Add items with other answers.'),
-              detail: `The answer is “${describeAnswer(best.answer)}”.`,
+              detail: `The answer is "${describeAnswer(best.answer)}".`,
             }
           : undefined,
         deferrable > items / 2

@@ -60,7 +60,7 @@ export function pairRule(read: TargetReader): Rule<DecisionItem> {
     if (!one || !other || one.fault || other.fault) return undefined;
     // An answer that strings both halves' phrases together would meet them, but the handling still flips.
     const answer = one === other ? one.answer : read.both(one, other, false);
-    if (answer) return `“${describeAnswer(answer)}” is right for both halves.`;
+    if (answer) return `"${describeAnswer(answer)}" is right for both halves.`;
     return one === other ? 'Both halves have the same target.' : undefined;
   }
 

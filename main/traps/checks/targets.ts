@@ -29,19 +29,19 @@ function faultIn({ field, operator, operand }: Condition, form: Form): Reading['
   const offForm = (detail: string) => ({ kind: 'off-form', detail }) as const;
   if (!field) return offForm(`It must name fields of the form: ${form.map(({ name }) => name).join(', ')}.`);
   if (typeof operand === 'object' || String(operand).trim() === '') {
-    return offForm(`A condition on “${field.name}” needs one value.`);
+    return offForm(`A condition on "${field.name}" needs one value.`);
   }
   if (operator === 'is' && fitValue(field, operand) === undefined) {
-    return offForm(`“${operand}” is not a possible answer for “${field.name}”.`);
+    return offForm(`"${operand}" is not a possible answer for "${field.name}".`);
   }
   if (
     (operator === 'atLeast' || operator === 'atMost') &&
     (typeof operand === 'boolean' || Number.isNaN(Number(operand)))
   ) {
-    return offForm(`“${operand}” is not a number.`);
+    return offForm(`"${operand}" is not a number.`);
   }
   if (operator === 'matches' && !compilePattern(String(operand))) {
-    return { kind: 'bad-pattern', detail: `“${operand}” is not an RE2 pattern.` };
+    return { kind: 'bad-pattern', detail: `"${operand}" is not an RE2 pattern.` };
   }
   return undefined;
 }
@@ -133,7 +133,7 @@ export function targetRule(read: TargetReader): Rule<DecisionItem> {
   const overlap = new Check(
     'blocks',
     'target-overlap',
-    (n) => `In ${count(n, 'item')}, one answer meets both “target” and “wrong”.`,
+    (n) => `In ${count(n, 'item')}, one answer meets both "target" and "wrong".`,
     'Narrow one of the two, so that exactly one outcome holds for any answer.',
   );
   return {
@@ -141,10 +141,10 @@ export function targetRule(read: TargetReader): Rule<DecisionItem> {
       const [wrong, target] = [read(item.wrong), read(item.target)];
       if (!target && item.defer !== 'required') missing.fail(lead);
       if (target?.fault) faults[target.fault.kind].fail(lead, target.fault.detail);
-      if (wrong?.fault) faults[wrong.fault.kind].fail(lead, `In “wrong”: ${wrong.fault.detail}`);
-      if (!wrong && item.wrong !== undefined) faults['off-form'].fail(lead, '“wrong” is given, but is empty.');
+      if (wrong?.fault) faults[wrong.fault.kind].fail(lead, `In "wrong": ${wrong.fault.detail}`);
+      if (!wrong && item.wrong !== undefined) faults['off-form'].fail(lead, '"wrong" is given, but is empty.');
       const answer = target && wrong && !target.fault && !wrong.fault && read.both(target, wrong, true);
-      if (answer) overlap.fail(lead, `“${describeAnswer(answer)}” meets both.`);
+      if (answer) overlap.fail(lead, `"${describeAnswer(answer)}" meets both.`);
     },
     finish: () => findingsOf(missing, ...Object.values(faults), overlap),
   };

@@ -15,7 +15,7 @@ export function wordRule({ forbiddenWords }: Settings): Rule {
   return {
     add({ item, lead, folded }) {
       const word = item.practice ? undefined : words.find((each) => holdsName(folded, each));
-      if (word) forbidden.fail(lead, `It holds “${word}”.`);
+      if (word) forbidden.fail(lead, `It holds "${word}".`);
     },
     finish: () => findingsOf(forbidden),
   };
