@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { encrypt } from '../../main/custody/age.ts';
 import { writeParts } from '../../main/custody/parts.ts';
+import { openedSet } from '../../main/operations/opened.ts';
 import { run } from '../../main/operations/run.ts';
 import { keep } from '../../main/operations/seal.ts';
 import { show } from '../../main/operations/show.ts';
@@ -298,6 +299,11 @@ describe('a ledger', () => {
       detail: expect.stringContaining('later record'),
     });
     expect(await lineOn((all) => all.splice(2, 3))).toMatchObject({ result: 'fail' });
+  });
+  test('that is forked, and given beside the true one, still fails when the set is looked at again', async () => {
+    const fork = retold(ours.record, keeper, (all) => all.splice(2, 3));
+    await opener.call(unseal, { set: ours.record, files: [ours.share, fork] });
+    expect((await opener.call(openedSet, { set: ours.commit })).checks[3]).toMatchObject({ result: 'fail' });
   });
   const toSecond = opener.call(release, { set: ours.set, to: 'Second', out: tempPath() }).then(({ out }) => out);
 });

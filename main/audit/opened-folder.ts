@@ -1,8 +1,7 @@
-import { join } from 'node:path';
-import { inChunks } from '../base/bytes.ts';
+import { type Chunks, inChunks } from '../base/bytes.ts';
 import { type CsvCell, csvChunks } from '../base/csv.ts';
-import { type Destination, writeDurably, writeOutputFolder } from '../base/output.ts';
-import { allEnded, paced, type Work } from '../base/work.ts';
+import { type Destination, writeAllDurably, writeOutputFolder } from '../base/output.ts';
+import { paced, type Work } from '../base/work.ts';
 import type { OpenSet } from '../custody/open-set.ts';
 import { OUTCOME_NAMES } from '../traps/evidence.ts';
 import { answerText } from './answers.ts';
@@ -44,25 +43,20 @@ function* attemptRows({ set, runs }: Opening): Generator<CsvCell[]> {
 }
 
 /** Writes an opened set in plain text, for its opener alone to read. */
-export function writeOpenedFolder(opening: Opening, summary: Summary, destination: Destination, work: Work) {
+export async function writeOpenedFolder(opening: Opening, summary: Summary, destination: Destination, work: Work) {
   const { set, keys } = opening;
   const key = `# Opens the set ${set.file.hash}:\n# tail -n +2 SET.trapset | age -d -i key.txt\n${keys.items}\n`;
-  return writeOutputFolder(destination, async (folder) => {
-    const write = (name: string, content: Iterable<Buffer> | string) =>
-      writeDurably(
-        join(folder, name),
-        typeof content === 'string' ? content : paced(content, 'Writing the files', work),
-        0o600,
-      );
-    await allEnded([
-      write('report.html', toHtml(testDayReport(opening, summary))),
-      write('key.txt', key),
-      write('items.jsonl', inChunks(itemLines(set))),
-      write('attempts.csv', csvChunks(ATTEMPT_COLUMNS, attemptRows(opening))),
-    ]);
-    for (const [at, study] of opening.studies.entries()) {
-      for (const [name, content] of (await reportFiles(study, false)).files)
-        await write(`study-${at + 1}-${name}`, content);
+  const long = (chunks: Iterable<Buffer>) => paced(chunks, 'Writing the files', work);
+  const files = new Map<string, Chunks | string>([
+    ['items.jsonl', long(inChunks(itemLines(set)))],
+    ['attempts.csv', long(csvChunks(ATTEMPT_COLUMNS, attemptRows(opening)))],
+    ['report.html', toHtml(testDayReport(opening, summary))],
+    ['key.txt', key],
+  ]);
+  for (const [at, study] of opening.studies.entries()) {
+    for (const [name, content] of (await reportFiles(study, false)).files) {
+      files.set(`study-${at + 1}-${name}`, typeof content === 'string' ? content : long(content));
     }
-  });
+  }
+  return writeOutputFolder(destination, (folder) => writeAllDurably(folder, files, 0o600));
 }

@@ -64,10 +64,11 @@ async function audit(vault: Vault, holdings: Holdings, { keys, ceremony, commit 
 }
 
 /** Changes whenever there is something new to audit. */
-const stateOf = (vault: Vault, { set, record, scorecards }: Holdings, { commit }: Opened): string =>
+const stateOf = (vault: Vault, { set, record, otherRecords, scorecards }: Holdings, { commit }: Opened): string =>
   [
     set.hash,
     record?.hash ?? (hasLedger(vault, set.hash) && KeptSet.byCommit(vault, set.hash).ledger.head),
+    otherRecords.length,
     scorecards.length,
     commit,
   ].join();
@@ -86,11 +87,9 @@ export async function unsealSet(
   vault.write(() => {
     const first = openedSets(vault).get(set.hash) ?? opened;
     openedSets(vault).put(set.hash, { ...first, commit: opened.commit ?? first.commit });
-    const kept = hasLedger(vault, set.hash) && KeptSet.byCommit(vault, set.hash);
-    if (kept && kept.ledger.all('unsealed').length === 0)
-      kept.append({ type: 'unsealed', early: opened.ceremony.early });
+    if (hasLedger(vault, set.hash)) KeptSet.byCommit(vault, set.hash).noteUnsealing(opened.ceremony.early);
   });
-  for (const scorecard of holdings.scorecards) await storeFile(vault, scorecard);
+  for (const witness of [...holdings.scorecards, ...holdings.otherRecords]) await storeFile(vault, witness);
   Object.assign(lastAudit(vault), { audit: result, of: stateOf(vault, holdings, opened) });
   return result;
 }

@@ -6,8 +6,12 @@ export type CsvCell = string | number | boolean | null | undefined;
 export const looksLikeFormula = (text: string): boolean =>
   /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(text) && !/^[-+]\d+(\.\d+)?$/.test(text);
 
+/** One quick test clears most cells. */
+const MAY_NEED_CARE = /^\W|[",;\t\r\n]/;
+
 function csvCell(value: CsvCell): string {
   if (typeof value !== 'string') return String(value ?? '');
+  if (!MAY_NEED_CARE.test(value)) return value;
   const text = looksLikeFormula(value) ? `'${value}` : value;
   // Spreadsheets in some countries split at semicolons too.
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;

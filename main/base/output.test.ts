@@ -1,5 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../../e2e/support/vaults.ts';
 import { writeOutputFolder } from './output.ts';
@@ -35,4 +36,17 @@ test('scratch folders are swept only when their process is surely gone', async (
   utimesSync(join(parent, names[3]), 0, 0);
   await withScratch(async () => {}, parent);
   expect(names.map((name) => existsSync(join(parent, name)))).toEqual([true, false, true, false]);
+});
+
+test('the death of a process takes its scratch folders with it, whatever their path, and nothing else', async () => {
+  const parent = join(tempFolder(), 'a\\c b\n*');
+  mkdirSync(parent);
+  const script = `const { makeScratch } = await import(${JSON.stringify(import.meta.resolve('./scratch.ts'))});
+    const [, returned] = [1, 2, 3].map(() => makeScratch(${JSON.stringify(parent)}));
+    returned.remove();
+    (await import('node:fs')).mkdirSync(returned.path);
+    console.log(returned.path);
+    process.kill(process.pid, 'SIGKILL');`;
+  const { stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' });
+  await expect.poll(() => readdirSync(parent), { timeout: 30_000 }).toEqual([basename(stdout.trim())]);
 });

@@ -1,10 +1,12 @@
 import { createWriteStream, existsSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { Readable } from 'node:stream';
+import { finished, pipeline } from 'node:stream/promises';
 import { CHUNK_BYTES, type Chunks } from './bytes.ts';
 import { TrapsealError } from './errors.ts';
 import { isScratchName, withScratch } from './scratch.ts';
+import { allEnded } from './work.ts';
 
 /** Where an operation writes. Nothing is replaced without `force`. */
 export interface Destination {
@@ -36,6 +38,19 @@ export function checkFolderDestination({ out, force }: Destination): void {
 export async function writeDurably(path: string, content: Chunks | string, mode = 0o666): Promise<void> {
   const file = createWriteStream(path, { flags: 'wx', mode, flush: true, highWaterMark: 4 * CHUNK_BYTES });
   await pipeline(typeof content === 'string' ? [content] : content, file);
+}
+
+/** Writes new files through to the disk. Each is made while the one before it still waits for the disk. */
+export async function writeAllDurably(folder: string, files: Iterable<[string, Chunks | string]>, mode?: number) {
+  const writes: Promise<void>[] = [];
+  for (const [name, content] of files) {
+    const source = Readable.from(content, { highWaterMark: 1 });
+    const write = writeDurably(join(folder, name), source, mode);
+    writes.push(write);
+    const [made] = await Promise.allSettled([Promise.race([write, finished(source)])]);
+    if (made.status === 'rejected') break;
+  }
+  await allEnded(writes);
 }
 
 async function syncFolder(path: string): Promise<void> {

@@ -1,8 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { existsSync, lstatSync, mkdirSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
+import type { Socket } from 'node:net';
 import { hostname, tmpdir, uptime } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { sha256 } from './bytes.ts';
 
 /** A private folder that does not outlive this process. */
@@ -20,14 +21,14 @@ export const scratchName = (pid: number): string => `.trapseal-${pid}-${PID_SCOP
 export const isScratchName = (name: string): boolean => SCRATCH_NAME.test(name);
 
 /** A design may leave folders that are locked, or too deep for Node, to make its files stay. */
-const FORCE_REMOVAL = '{ chmod -R u+rwx -- "$0"; rm -rf -- "$0"; }';
+const forceRemoval = (path: string) => `chmod -R u+rwx -- ${path}; rm -rf -- ${path}`;
 const SHELL_ENV = { PATH: '/usr/bin:/bin' };
 
 export function removeTree(path: string): void {
   try {
     rmSync(path, { recursive: true, force: true, maxRetries: 3 });
   } catch (error) {
-    if (spawnSync('/bin/sh', ['-c', FORCE_REMOVAL, path], { env: SHELL_ENV, stdio: 'ignore' }).status !== 0)
+    if (spawnSync('/bin/sh', ['-c', forceRemoval('"$0"'), path], { env: SHELL_ENV, stdio: 'ignore' }).status !== 0)
       throw error;
   }
 }
@@ -55,34 +56,41 @@ function sweepScratch(parent: string): void {
   }
 }
 
+/** Keeps the folders that a line starting with + names, until one starting with - does. Removes those left at the end. */
+const JANITOR = `while IFS= read -r line; do
+  for kept do shift; [ "$kept" = "\${line#-}" ] || set -- "$@" "$kept"; done
+  case $line in +*) set -- "$@" "\${line#+}";; esac
+done
+for kept do path=$(printf %b "$kept"); ${forceRemoval('"$path"')}; done`;
+
+let janitor: Socket | undefined;
+
 /** A killed process cannot clean up, so a shell waits for our end of a pipe to close and does it for us. */
-function startJanitor(path: string): () => void {
-  if (process.platform === 'win32') return () => {};
-  const janitor = spawn('/bin/sh', ['-c', `read -r done || ${FORCE_REMOVAL}`, path], {
-    stdio: ['pipe', 'ignore', 'ignore'],
-    env: SHELL_ENV,
-    detached: true,
-  });
-  janitor.on('error', () => {}).unref();
-  janitor.stdin.on('error', () => {});
-  return () => janitor.stdin.end('\n');
+function tellJanitor(sign: '+' | '-', path: string): void {
+  if (process.platform === 'win32') return;
+  if (!janitor?.writable) {
+    const shell = spawn('/bin/sh', ['-c', JANITOR], {
+      cwd: '/',
+      stdio: ['pipe', 'ignore', 'ignore'],
+      env: SHELL_ENV,
+      detached: true,
+    });
+    shell.on('error', () => {}).unref();
+    janitor = (shell.stdin as Socket).on('error', () => {}).unref();
+  }
+  janitor.write(`${sign}${path.replaceAll('\\', '\\\\').replaceAll('\n', '\\n')}\n`);
 }
 
 export function makeScratch(parent: string = tmpdir()): Scratch {
   sweepScratch(parent);
-  const path = join(parent, scratchName(process.pid));
-  const dismiss = startJanitor(path);
-  try {
-    mkdirSync(path, { mode: 0o700 });
-  } catch (error) {
-    dismiss();
-    throw error;
-  }
+  const path = resolve(parent, scratchName(process.pid));
+  tellJanitor('+', path);
+  mkdirSync(path, { mode: 0o700 });
   return {
     path,
     remove() {
       removeTree(path);
-      dismiss();
+      tellJanitor('-', path);
     },
   };
 }

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { z } from 'zod';
 import { hasLedger } from '../../store/ledger.ts';
 import { flatten } from '../audit/document/model.ts';
@@ -9,7 +8,7 @@ import { batchToRerun, rerunSample } from '../audit/study/rerun.ts';
 import { auditOf } from '../audit/unseal.ts';
 import { TrapsealError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
-import { checkFolderDestination, writeDurably, writeOutputFolder } from '../base/output.ts';
+import { checkFolderDestination, writeAllDurably, writeOutputFolder } from '../base/output.ts';
 import { KeptSet } from '../custody/kept-set.ts';
 import { registeredBatch } from '../custody/study-log.ts';
 import { storedFile } from '../custody/vault-files.ts';
@@ -174,9 +173,7 @@ export const writeStudyReport = operation(reporting.extend(destination), async (
   checkFolderDestination(input);
   const { study, sealed } = await findStudy(input, context);
   const { results, files } = await reportFiles(study, sealed);
-  const out = await writeOutputFolder(input, async (folder) => {
-    for (const [file, content] of files) await writeDurably(join(folder, file), content);
-  });
+  const out = await writeOutputFolder(input, (folder) => writeAllDurably(folder, files));
   return { ...results, out, files: [...files.keys()], blocks: flatten(claimBlocks(results)) };
 });
 

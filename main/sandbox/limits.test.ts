@@ -29,19 +29,28 @@ describe.each(['sandbox', 'unsandboxed'])('%s', (isolation) => {
     await running(sleep).toBe(0);
   });
 
-  test('so does the death of Trapseal, which also leaves no scratch folder', async () => {
-    const sleep = uniqueSleep();
-    const spec = { folder: folderOf({}), command: ['sh', '-c', `${sleep} & ${sleep}`], grants: NO_GRANTS, isolation };
-    const script = `const { openSandbox } = await import(${JSON.stringify(import.meta.resolve('./index.ts'))});
-      (await openSandbox(${JSON.stringify(spec)})).start(new AbortController());`;
-    const trapseal = spawn(process.execPath, ['--input-type=module', '-e', script], { stdio: 'inherit' });
-    const scratch = () => readdirSync(MEMORY_FOLDER).filter((name) => name.startsWith(`.trapseal-${trapseal.pid}-`));
-    await running(sleep).toBe(2);
-    expect(scratch()).toHaveLength(1);
-    trapseal.kill('SIGKILL');
-    await running(sleep).toBe(0);
-    await expect.poll(scratch, { timeout: 30_000 }).toEqual([]);
-  });
+  test.each(['start(', 'run("", '])(
+    'so does the death of Trapseal in %s…), leaving no scratch folder',
+    async (call) => {
+      const sleep = uniqueSleep();
+      const spec = {
+        folder: folderOf({}),
+        command: ['sh', '-c', `${sleep} & ${sleep}`],
+        grants: NO_GRANTS,
+        isolation,
+        timeoutMs: 60_000,
+      };
+      const script = `const { openSandbox } = await import(${JSON.stringify(import.meta.resolve('./index.ts'))});
+      (await openSandbox(${JSON.stringify(spec)})).${call}new AbortController());`;
+      const trapseal = spawn(process.execPath, ['--input-type=module', '-e', script], { stdio: 'inherit' });
+      const scratch = () => readdirSync(MEMORY_FOLDER).filter((name) => name.startsWith(`.trapseal-${trapseal.pid}-`));
+      await running(sleep).toBe(2);
+      expect(scratch()).toHaveLength(1);
+      trapseal.kill('SIGKILL');
+      await running(sleep).toBe(0);
+      await expect.poll(scratch, { timeout: 30_000 }).toEqual([]);
+    },
+  );
 
   test('a flood of output is cut off, and only the end of stderr is kept', async () => {
     const exit = await runOnce('yes noise | head -c 3000000 >&2; echo last >&2; yes', { isolation });
