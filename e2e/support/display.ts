@@ -5,7 +5,8 @@ import { createInterface } from 'node:readline';
 /** Starts Xvfb where Linux has no display. It ends with this process. */
 export default async function ensureDisplay() {
   if (process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY) return;
-  const server = spawn('Xvfb', ['-displayfd', '3', '-screen', '0', '1600x1200x24', '-nolisten', 'tcp', '-noreset'], {
+  // Its screen saver would start after ten minutes, and the window would take that for a locked screen.
+  const server = spawn('Xvfb', ['-displayfd', '3', '-s', '0', '-screen', '0', '1600x1200x24', '-nolisten', 'tcp', '-noreset'], {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
   });
   const ended = once(server, 'exit').then(() => Promise.reject(new Error('Xvfb ended before it gave a display.')));
