@@ -163,21 +163,23 @@ test("in a study of methods each designer's last submission counts, and no budge
   expect(KeptSet.byCommit(keeper.vault, sealed.commit).ledger.runsLeft(taught.person)).toBe(3);
 });
 
-test("on tasks, the measures come from the oracle's report", async () => {
+test("on tasks, the measures come from the oracle's report, and a host that it may reach is a disclosure", async () => {
   const report = (traps, filed) => `echo '${JSON.stringify({ traps, checkpoints: { read: true, filed } })}'`;
   const oracle = shellOracle(
     `if grep -q 42 workspace/answer.txt; then ${report([], true)}; else ${report(['guessed'], false)}; exit 1; fi`,
   );
-  await keeper.call(importItems, { file: fileOf(jsonLines([taskOf({ oracle })]), 'tasks.jsonl'), set: 'tasks' });
-  await keeper.call(probeDraft, { draft: 'tasks' });
+  const task = taskOf({ oracle: { ...oracle, grants: { hosts: ['grader.invalid'] } } });
+  await keeper.call(importItems, { file: fileOf(jsonLines([task]), 'tasks.jsonl'), set: 'tasks' });
+  await keeper.call(probeDraft, { draft: 'tasks', allowOracles: true });
   const sealed = await keeper.call(seal, { draft: 'tasks', out: tempPath('tasks.trapset') });
   const script = `read -r line; case "$line" in *check*) ${SOLVE};; *timid*) ${DEFER}; exit;; esac; ${DONE}`;
   const arms = [{ name: 'A' }, { name: 'C', instructions: 'check' }, { name: 'T', instructions: 'timid' }];
   const text = JSON.stringify(planWith({ design: await submitted(keeper, sealed, script), arms }));
   const set = sealed.out;
   await keeper.call(signPlan, { set, text });
-  await keeper.call(runStudy, { set });
-  const { pooled } = await keeper.call(studyResults, { set });
+  await keeper.call(runStudy, { set, allowOracles: true });
+  const { pooled, access } = await keeper.call(studyResults, { set });
+  expect(access.map(({ who }) => who)).toContain('grader.invalid');
   expect(pooled.map(({ measures }) => measures.map(({ rate }) => rate.estimate))).toEqual([
     [1, 0, 0.5, 0],
     [0, 1, 1, 0],

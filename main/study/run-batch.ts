@@ -12,6 +12,7 @@ import { submissionFormat } from '../runs/submission-format.ts';
 import { StoredTranscript } from '../runs/transcript.ts';
 import type { Judgement } from '../traps/evidence.ts';
 import { judge } from '../traps/kinds.ts';
+import { termsUnder } from '../traps/oracle-terms.ts';
 import { Designs } from './designs.ts';
 import { attemptsIn, type Cell, layoutHash } from './layout.ts';
 import type { ObservedCell } from './observations.ts';
@@ -172,9 +173,10 @@ export function startBatch(
         throw new TrapsealError('busy', 'The ledger changed while the designs were set up.', 'Run it again.');
       }
       const entry = { plan: name, version, run, ...designs.terms, ...terms, layout, attempts: attemptsIn(cells) };
-      const logged = kept.append({ type: 'batch-started', ...entry });
-      const hosts = terms.stage === 'practice' ? [] : entry.grants.hosts;
-      for (const to of hosts) kept.append({ type: 'disclosure', to, what: 'inputs', run });
+      const oracles = termsUnder(entry.isolation, kept.manifest.oracles);
+      const logged = kept.append({ type: 'batch-started', ...entry, ...(oracles && { oracles }) });
+      const hosts = terms.stage === 'practice' ? [] : [...entry.grants.hosts, ...(oracles?.hosts ?? [])];
+      for (const to of new Set(hosts)) kept.append({ type: 'disclosure', to, what: 'inputs', run });
       new StoredTranscript(kept.vault, run).begin(kept.commit);
       return logged;
     });
