@@ -95,6 +95,8 @@ test.each([
   ['id,answer\nmoon-1,yes\nmoon-1,no', 'repeats 1 id: "moon-1"'],
   [`id,answer\n${SEALED_TEXTS[0]},yes`, 'no sealed item has: (name withheld).'],
   ['id,answer\nmoon-1,yes\n,no', 'Line 3 has no id'],
+  ['id,answer,epoch\nmoon-1,yes,1700000001\nmoon-2,no,1700000002', 'no item comes twice'],
+  ['id,answer,repeat\nmoon-1,yes,1\nmoon-2,no,', 'no item comes twice'],
   ['id,guess\nmoon-1,yes', 'no column of a usual name'],
   ['id,output,prediction\nmoon-1,yes,no', 'output or prediction'],
   ['id,answer\nmoon-1,', 'has an answer'],

@@ -39,6 +39,13 @@ export function labelledRepeats(rows: Matched[]) {
   const labels = [...new Set(rows.map(({ repeat }) => repeat))].sort(
     new Intl.Collator('en', { numeric: true }).compare,
   );
+  // A column of times or row numbers would otherwise make a run of many repeats that are nearly all void.
+  if (labels.length > 1 && new Set(rows.map(({ item }) => item)).size === rows.length) {
+    throw badAnswers(
+      `The file numbers ${count(labels.length, 'repeat')}, but no item comes twice. Nothing was scored.`,
+      'If the column named repeat or epoch holds something else, rename it.',
+    );
+  }
   const places = new Map(labels.map((label, place) => [label, place]));
   return { repeats: labels.length, turns: rows.map(({ repeat }) => places.get(repeat) ?? 0) };
 }
