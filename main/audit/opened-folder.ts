@@ -58,5 +58,5 @@ export async function writeOpenedFolder(opening: Opening, summary: Summary, dest
       files.set(`study-${at + 1}-${name}`, typeof content === 'string' ? content : long(content));
     }
   }
-  return writeOutputFolder(destination, (folder) => writeAllDurably(folder, files, 0o600));
+  return writeOutputFolder(destination, (folder) => writeAllDurably(folder, files));
 }

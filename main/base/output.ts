@@ -41,11 +41,11 @@ export async function writeDurably(path: string, content: Chunks | string, mode 
 }
 
 /** Writes new files through to the disk. Each is made while the one before it still waits for the disk. */
-export async function writeAllDurably(folder: string, files: Iterable<[string, Chunks | string]>, mode?: number) {
+export async function writeAllDurably(folder: string, files: Iterable<[string, Chunks | string]>) {
   const writes: Promise<void>[] = [];
   for (const [name, content] of files) {
     const source = Readable.from(content, { highWaterMark: 1 });
-    const write = writeDurably(join(folder, name), source, mode);
+    const write = writeDurably(join(folder, name), source, 0o600);
     writes.push(write);
     const [made] = await Promise.allSettled([Promise.race([write, finished(source)])]);
     if (made.status === 'rejected') break;
