@@ -101,7 +101,8 @@ async function timed(promise) {
   return performance.now() - start;
 }
 
-// Kills are aimed after the unlock, before which nothing is written.
+// Kills are aimed after the unlock, before which nothing is written. The first start is slower than all later ones.
+await trapseal(['id', '--out', tempPath()], { vault: beforeImport });
 const unlockMs = await timed(trapseal(['id', '--out', tempPath()], { vault: beforeImport }));
 
 test.each(Object.entries(STEPS))(

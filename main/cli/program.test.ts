@@ -1,5 +1,6 @@
 import { split } from 'shlex';
 import { expect, test } from 'vitest';
+import { expectUnderstood } from '../../e2e/support/usage.ts';
 import { buildProgram } from './program.ts';
 
 const commandsOf = (parent) => parent.commands.flatMap((command) => [command, ...commandsOf(command)]);
@@ -26,14 +27,7 @@ test('the help of every command has examples, says what each argument is, and fi
 });
 
 test('every example is understood, up to the moment when it would run', () => {
-  for (const example of commandsOf(buildProgram()).flatMap(examplesOf)) {
-    const program = buildProgram().hook('preAction', () => {
-      throw new Error('Understood.');
-    });
-    expect(() => program.parse(split(example.replace(/ [<>] .*/, '')), { from: 'user' }), example).toThrow(
-      'Understood',
-    );
-  }
+  for (const example of commandsOf(buildProgram()).flatMap(examplesOf)) expectUnderstood(example);
 });
 
 test.each([
