@@ -39,10 +39,10 @@ export async function unlockCost({ folder }) {
 }
 
 const SEALING = { import: 'import items.jsonl --set x', check: 'check x', seal: 'seal x --out x.trapset' };
-const SUBMIT_STREAM = 'submit x.trapset design --name stream --stream --out stream.trapsub -- node stream.cjs';
-const RUN_STREAM = 'run stream.trapsub --baseline --allow-stream --out stream.scorecard --force';
+export const SUBMIT_STREAM = 'submit x.trapset design --name stream --stream --out stream.trapsub -- node stream.cjs';
+export const RUN_STREAM = 'run stream.trapsub --baseline --allow-stream --out stream.scorecard --force';
 
-const timeAll = ({ time }, commands) =>
+export const timeAll = ({ time }, commands) =>
   Object.fromEntries(Object.entries(commands).map(([name, words]) => [name, time(words)]));
 
 /** Every command whose cost grows with the set. `unseal` has `runs` runs to judge again. */

@@ -1,8 +1,9 @@
-// Usage: npm run bench -- [cli] [promptfoo] [shapes] [window] [SIZE]…  With no part named, it runs them all.
+// Usage: npm run bench -- [cli] [features] [promptfoo] [shapes] [window] [SIZE]…  With no part named, it runs them all.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { timeCeremony, timeRun, unlockCost, workplace } from './commands.ts';
+import { timeFeatures, timeTasks } from './features.ts';
 import { measure, median, medianOf, printTable, showCost } from './measure.ts';
 import { byHand, promptfoo } from './peers.ts';
 import { benchWindow } from './window.ts';
@@ -10,6 +11,7 @@ import { benchWindow } from './window.ts';
 const args = process.argv.slice(2);
 const given = args.map(Number).filter(Boolean);
 const sizes = given.length > 0 ? given : [25, 10_000, 100_000];
+const TASK_COUNTS = [25, 250];
 const root = mkdtempSync(join(tmpdir(), 'trapseal-bench-'));
 
 const ratios = [];
@@ -51,14 +53,25 @@ const costTable = (title, headings, columns, more = () => []) =>
     Object.keys(columns[0]).map((name) => [name, ...columns.map((costs) => showCost(costs[name])), ...more(name)]),
   );
 
-async function cli() {
+/** Prints a column for each size, and gives the last. */
+async function bySize(title, each, timeAt) {
   const columns = [];
-  for (const size of sizes) columns.push(await ceremony(size));
+  for (const size of each) columns.push(await timeAt(size));
   const [smaller, largest] = [columns.at(-2) ?? columns.at(-1), columns.at(-1)];
-  costTable('The command line', [...sizes.map((size) => size.toLocaleString('en')), 'Last growth'], columns, (name) => [
+  costTable(title, [...each.map((size) => size.toLocaleString('en')), 'Last growth'], columns, (name) => [
     `${(largest[name].seconds / smaller[name].seconds).toFixed(1)} times`,
   ]);
+  return largest;
+}
 
+async function features() {
+  const inFreshPlace = (time) => (size) => inPlace(size, {}, (place) => time(place, size));
+  await bySize('Other features', sizes, inFreshPlace(timeFeatures));
+  await bySize('Tasks', TASK_COUNTS, inFreshPlace(timeTasks));
+}
+
+async function cli() {
+  const largest = await bySize('The command line', sizes, ceremony);
   const peer = 'sha256sum, age, minisign';
   const size = sizes.at(-1).toLocaleString('en');
   const target = (most) => (sizes.at(-1) === 100_000 ? most : undefined);
@@ -109,7 +122,7 @@ async function inTheWindow() {
   compare('first usable screen', ours, 'an empty Electron app', empty, 1.5);
 }
 
-const PARTS = { cli, promptfoo: againstPromptfoo, shapes, window: inTheWindow };
+const PARTS = { cli, features, promptfoo: againstPromptfoo, shapes, window: inTheWindow };
 
 try {
   console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
