@@ -164,6 +164,9 @@ test('search, bulk edit and undo; typing outlasts the command line and a lock', 
   await app.goTo('Write a set');
   await expect(page.getByText('35 of 35 cells decided')).toBeVisible();
   await app.inspect('drafts');
+  await app.menu('new-set');
+  await expect(page.getByRole('dialog', { name: 'New set' })).toBeVisible();
+  await press('Escape');
   await use(page.getByRole('button', { name: 'example', exact: true }));
   await expect(button('Ready to seal')).toBeVisible();
   await app.inspect('draft-items');

@@ -1,7 +1,8 @@
-import { Check, CircleCheck, CircleX, Keyboard, Redo2, TriangleAlert, Undo2 } from 'lucide-react';
+import { Check, Keyboard, Redo2, Undo2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { amend } from '../shell/navigation.ts';
 import { Button, Callout, FailureNotice, IconButton, plural, queryClient } from '../ui/index.ts';
+import { ChecksButton } from './checks-button.tsx';
 import { useDesk, useFindings } from './desk.ts';
 import { useShortcuts } from './shortcuts.ts';
 import { ShortcutsDialog } from './shortcuts-dialog.tsx';
@@ -11,28 +12,30 @@ function useUndo(redo: boolean) {
   return () => act('undoEdit', { redo }, ({ step }) => `${redo ? 'Redid' : 'Undid'} ${step}.`);
 }
 
-function ChecksButton() {
+function Readiness() {
   const { data } = useFindings();
   // The list marks the items that the last check found at fault.
   useEffect(() => void (data && queryClient.invalidateQueries({ queryKey: ['listItems'] })), [data]);
   if (data?.items === 0) return null;
   const { blocks = 0, warns = 0 } = data ?? {};
-  const [tone, Icon, words] =
-    blocks > 0
-      ? ['bad', CircleX, `${plural(blocks, 'finding blocks', 'findings block')} a seal`]
-      : warns > 0
-        ? ['warn', TriangleAlert, plural(warns, 'warning')]
-        : [data ? 'good' : 'neutral', CircleCheck, data ? 'Ready to seal' : 'Checking…'];
+  const open = () => amend('draft', { tab: 'checks' });
+  if (blocks > 0)
+    return (
+      <ChecksButton
+        tone="bad"
+        onClick={open}
+      >{`${plural(blocks, 'finding blocks', 'findings block')} a seal`}</ChecksButton>
+    );
+  if (warns > 0)
+    return (
+      <ChecksButton tone="warn" onClick={open}>
+        {plural(warns, 'warning')}
+      </ChecksButton>
+    );
   return (
-    <button
-      type="button"
-      className="badge checks-button"
-      data-tone={tone}
-      onClick={() => amend('draft', { tab: 'checks' })}
-    >
-      <Icon />
-      {words}
-    </button>
+    <ChecksButton tone={data ? 'good' : 'neutral'} onClick={open}>
+      {data ? 'Ready to seal' : 'Checking…'}
+    </ChecksButton>
   );
 }
 
@@ -57,7 +60,7 @@ export function DeskTools() {
       <IconButton icon={Undo2} label={`Undo ${view.undo ?? ''}`.trim()} disabled={!view.undo} onClick={undo} />
       <IconButton icon={Redo2} label={`Redo ${view.redo ?? ''}`.trim()} disabled={!view.redo} onClick={redo} />
       <IconButton icon={Keyboard} label="Keyboard shortcuts" onClick={() => showShortcuts(true)} />
-      <ChecksButton />
+      <Readiness />
       {showsShortcuts && <ShortcutsDialog onClose={() => showShortcuts(false)} />}
     </>
   );

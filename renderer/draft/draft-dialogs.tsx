@@ -27,7 +27,7 @@ export function NewDraft({ onClose }: { onClose(): void }) {
   }
   return (
     <Dialog title="New set" lead="It stays a draft, encrypted in your vault, until you seal it." onClose={onClose}>
-      <Form action={create} onSubmit={submit} submit="Create" disabled={name.trim() === ''}>
+      <Form action={create} onSubmit={submit} submit="Create" lacks={name.trim() === '' && 'Give it a name.'}>
         <TextField
           label="Name"
           name="name"

@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Failure } from '../../main/base/errors.ts';
 import { ITEM_FILES } from '../import/item-files.ts';
-import { amend, go } from '../shell/navigation.ts';
+import { amend, go, scrollToTop } from '../shell/navigation.ts';
 import {
   Button,
   FailureNotice,
@@ -36,7 +36,7 @@ function Workbench({ view, tab, ...props }: Props & { view: View }) {
   }, [view.revision]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each tab starts at its top, with no news of the last
   useLayoutEffect(() => {
-    document.querySelector('main')?.scrollTo(0, 0);
+    scrollToTop();
     if (desk.notice.get().text) desk.notice.set({});
   }, [tab]);
   useDroppedFile(readOnly ? [] : ITEM_FILES, (path) => go('import', { path, draft: view.name }));

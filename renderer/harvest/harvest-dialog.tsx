@@ -40,7 +40,10 @@ export function HarvestDialog({ draft, diff, onDone, onClose }: Props) {
         action={harvest}
         submit="Harvest"
         icon={Pickaxe}
-        disabled={!Object.values(change).every(Boolean)}
+        lacks={
+          !Object.values(change).every(Boolean) &&
+          (source === 'file' ? 'Choose the diff.' : 'Give the repository and a range.')
+        }
         onSubmit={submit}
       >
         <RadioGroup inline label="From" value={source} onChange={(next) => setSource(next)} options={SOURCES} />

@@ -74,7 +74,11 @@ export function FileImport({ file, set, action }: { file: string; set: string; a
                 action={{ ...action, failure: action.failure && forWindow(action.failure) }}
                 submit="Import"
                 icon={FileInput}
-                disabled={!set.trim() || isHalfMapped || Boolean(preview.failure)}
+                lacks={
+                  set.trim()
+                    ? (isHalfMapped || Boolean(preview.failure)) && 'See above what it still needs.'
+                    : 'Name a draft that is not sealed.'
+                }
                 onSubmit={() => action.run({ ...request, replace })}
               />
             </div>

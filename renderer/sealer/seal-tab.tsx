@@ -95,7 +95,7 @@ export default function SealTab({ draft, terms = USUAL_TERMS }: DraftTabProps) {
                 action={seal}
                 submit="Seal and save…"
                 icon={Stamp}
-                disabled={findings.some(({ level }) => level === 'blocks')}
+                lacks={findings.some(({ level }) => level === 'blocks') && 'A finding blocks it.'}
                 onSubmit={() => submit(facts.title)}
               >
                 <TermFields value={terms} onChange={(changed) => amend('draft', { terms: changed })} />

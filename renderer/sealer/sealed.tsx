@@ -1,7 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import { useEffect } from 'react';
 import { CommitPlate, Terms } from '../sets/terms.tsx';
-import { go } from '../shell/navigation.ts';
+import { go, scrollToTop } from '../shell/navigation.ts';
 import {
   Button,
   Callout,
@@ -54,7 +54,7 @@ const PlainSources = ({ paths }: { paths: string[] }) => (
 
 export function Sealed({ draft, commit, plainSources, out }: SealedProps) {
   // The button that seals lies far down the page, and the commit hash at its top.
-  useEffect(() => void document.querySelector('main')?.scrollTo(0, 0), []);
+  useEffect(scrollToTop, []);
   return (
     <div className="stack measure-wide">
       <CommitPlate commit={commit}>

@@ -1,10 +1,10 @@
-import { Component, type ComponentType, type ReactNode } from 'react';
+import { Component, type ComponentType, type ReactNode, useLayoutEffect } from 'react';
 import { Button } from '../ui/buttons.tsx';
 import { Page } from '../ui/layout.tsx';
 import { useOperation } from '../ui/operations.ts';
 import { DropZone } from './drop-zone.tsx';
 import { lazily } from './lazily.tsx';
-import { go, type Route, trail } from './navigation.ts';
+import { go, type Route, scrollToTop, trail } from './navigation.ts';
 import { SCREENS } from './screens.ts';
 import { Sidebar } from './sidebar.tsx';
 
@@ -35,11 +35,14 @@ function Current({ route }: { route: Route }) {
 
 export function App() {
   const route = trail.useValue((all) => all.route);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each visit starts at the top
+  useLayoutEffect(scrollToTop, [route.visit]);
   return (
     <div className="shell">
       <Sidebar />
-      <main key={route.visit}>
-        <Fence>
+      {/* It outlasts each screen, since one that opens on a dialog puts that here before it is in the page itself. */}
+      <main>
+        <Fence key={route.visit}>
           <Current route={route} />
         </Fence>
       </main>

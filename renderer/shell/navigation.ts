@@ -44,3 +44,5 @@ export function back(): void {
   const route = earlier.at(-1);
   if (route) trail.set({ route, earlier: earlier.slice(0, -1) });
 }
+
+export const scrollToTop = (): void => void document.querySelector('main')?.scrollTo(0, 0);

@@ -25,7 +25,7 @@ export function RestoreForm({ backup }: { backup?: string }) {
       action={restore}
       submit="Restore"
       icon={ArchiveRestore}
-      disabled={!file || (hasVault && !into)}
+      lacks={file ? hasVault && !into && 'Choose an empty folder.' : 'Choose the backup.'}
       onSubmit={submit}
     >
       {!backup && <PathField label="Backup" extensions={['trapbackup']} value={file} onChange={setFile} />}

@@ -36,8 +36,10 @@ function FieldDialog({ field, onClose }: { field?: Field; onClose(): void }) {
   const [max, setMax] = useState<number | undefined>(field?.type === 'number' ? field.max : 3);
   const change = useAction('changeSettings');
   const choices = [...new Set(lines.split('\n').map((line) => line.trim()))].filter(Boolean);
-  const isWhole =
-    type === 'choice' ? choices.length > 0 : type !== 'number' || (min !== undefined && max !== undefined);
+  const lacks =
+    (name.trim() === '' && 'Give it a name.') ||
+    (type === 'choice' && choices.length === 0 && 'List its choices.') ||
+    (type === 'number' && (min === undefined || max === undefined) && 'Give both ends of its range.');
 
   async function submit() {
     const made = { name: name.trim(), description: description.trim() || undefined, type, choices, min, max } as Field;
@@ -48,7 +50,7 @@ function FieldDialog({ field, onClose }: { field?: Field; onClose(): void }) {
 
   return (
     <Dialog title={field ? 'Change the field' : 'New field'} lead="The answer form is public." onClose={onClose}>
-      <Form action={change} onSubmit={submit} submit="Save" disabled={name.trim() === '' || !isWhole}>
+      <Form action={change} onSubmit={submit} submit="Save" lacks={lacks}>
         <TextField label="Name" name="form" autoFocus value={name} onChange={setName} />
         <RadioGroup<Field['type']> label="It takes" inline options={TYPES} value={type} onChange={setType} />
         {type === 'choice' && <TextArea label="Choices" hint="One on each line." value={lines} onChange={setLines} />}

@@ -50,7 +50,7 @@ export function BulkDialog({ where, items, onDone, onClose }: BulkProps) {
         action={edit}
         onSubmit={submit}
         submit="Change"
-        disabled={Object.values(fields).every((each) => each === undefined)}
+        lacks={Object.values(fields).every((each) => each === undefined) && 'Say what is to change.'}
       >
         <FamilyField autoFocus {...bind('family')} />
         <TargetField label="Right answer" value={target} onChange={setTarget} />

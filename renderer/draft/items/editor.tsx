@@ -12,6 +12,7 @@ import {
   Row,
   useOperation,
 } from '../../ui/index.ts';
+import { ChecksButton } from '../checks-button.tsx';
 import { useDesk } from '../desk.ts';
 import { adviceOn, lineOf } from '../finding-line.ts';
 import { useAddBlank } from './add-blank.ts';
@@ -110,14 +111,12 @@ export function Editor({ read, focus, onRemove }: EditorProps) {
         <Row>
           {copy && <Changes base={base} copy={copy} />}
           {checked && checked.findings.length > 0 && (
-            <button
-              type="button"
-              className="badge checks-button"
-              data-tone={checked.blocks > 0 ? 'bad' : 'warn'}
+            <ChecksButton
+              tone={checked.blocks > 0 ? 'bad' : 'warn'}
               onClick={() => frame.current?.querySelector('.checklist')?.scrollIntoView({ block: 'center' })}
             >
               {plural(checked.findings.length, 'finding')}
-            </button>
+            </ChecksButton>
           )}
           {!copy && !readOnly && (
             <Button small icon={CopyPlus} onClick={() => add({ what: 'copy', of: base.key })}>
