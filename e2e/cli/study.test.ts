@@ -230,7 +230,8 @@ test("users' text stays text in every file of a report, and in the terminal", as
   await keeper.call(unseal, { set });
   const { out } = await keeper.call(writeStudyReport, { set, out: tempPath() });
   const read = (name) => readFileSync(join(out, name), 'utf8');
-  for (const html of [read('report.html'), marked.parse(read('report.md'))]) expect(html).not.toMatch(/<img|<a /);
+  for (const html of [read('report.html'), marked.parse(read('report.md'))])
+    expect(html).not.toMatch(/<img|<a (?!href="#part-\d+")/);
   expect(read('attempts.csv')).toContain(",'=1+1");
   expect(read('attempts.csv') + read('totals.csv')).not.toMatch(/(^|,)"?[=@]/m);
   const { stdout } = await trapseal(['report', set], { vault: keeper.dir });

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from '../support/app.ts';
 
 const EXAMPLE = join(import.meta.dirname, '../../fixtures/example');
+const STREAM = { stream: true };
 
 test('baselines are compared, and their bar is signed, handed out and met', async ({ launch, folder }) => {
   const app = await launch();
@@ -11,8 +12,14 @@ test('baselines are compared, and their bar is signed, handed out and met', asyn
   const { out: set } = await app.call('seal', { draft: 'reports', out: join(folder, 'reports.trapset') });
   async function ran(name) {
     const design = { folder: join(EXAMPLE, 'designs', name), command: [process.execPath, 'design.mjs'] };
-    const { out } = await app.call('submit', { set, name, ...design, out: join(folder, `${name}.trapsub`) });
-    return app.call('run', { submission: out, baseline: true });
+    const { out } = await app.call('submit', {
+      set,
+      name,
+      ...design,
+      asks: STREAM,
+      out: join(folder, `${name}.trapsub`),
+    });
+    return app.call('run', { submission: out, baseline: true, grants: STREAM });
   }
   await ran('keywords');
   await ran('believer');
@@ -37,6 +44,9 @@ test('baselines are compared, and their bar is signed, handed out and met', asyn
   expect((await ran('careful')).bar).toMatchObject({ handled: 18, met: true });
   await app.refresh();
   await expect(page.getByRole('cell', { name: 'met', exact: true })).toBeVisible();
+  await page.getByText('Leave some runs out').click();
+  await page.getByRole('checkbox', { name: 'keywords' }).uncheck();
+  await expect(page.getByRole('columnheader', { name: 'keywords' })).toHaveCount(0);
   await page.getByLabel('Against').selectOption({ label: 'believer' });
   await expect(page.getByText('"careful" handles more than "believer".')).toBeVisible();
   await page.getByText('Exact p, two-sided').scrollIntoViewIfNeeded();

@@ -112,7 +112,7 @@ test('four people, each with a vault, go through the ceremony', async ({ launch,
     const start = page.getByRole('button', { name: 'Run on the sealed items' });
     await field('Admit Triage team as a designer').check();
     await expect(start).toBeDisabled();
-    await page.getByRole('group', { name: 'It asks to' }).getByLabel('Stream').check();
+    await field('Stream').check();
     await app.inspect('submission');
     await start.click();
     await press('Save the scorecard…', file('careful.scorecard'));
@@ -151,6 +151,8 @@ test('four people, each with a vault, go through the ceremony', async ({ launch,
     await press('Release and save…', file('second.trapshare'));
     await sees('Saved second.trapshare');
     await app.inspect('test-day');
+    await app.openFile(file('second.trapshare'));
+    await sees('A share from Second reviewer', 'Send it to First reviewer');
   });
 
   await test.step('no sealed text is on the disk, though the window has shown it', async () => {
@@ -172,15 +174,19 @@ test('four people, each with a vault, go through the ceremony', async ({ launch,
     await press('Add files…', ['reports.traprecord', 'careful.scorecard'].map(file));
     await sees('You have 1 of the 2');
     await app.drop(file('second.trapshare'));
-    await sees('A share from Second reviewer');
-    await app.inspect('share');
-    await press('Take to test day');
     await sees('You have 2 of the 2');
-    await field('Commit hash posted at sealing').fill(commit);
+    await field('Commit hash posted at sealing').fill('0'.repeat(64));
     await press('Unseal');
     await expect(field('Why open it early')).toHaveAttribute('aria-invalid', 'true');
     await field('Why open it early').fill('As agreed');
     await press('Unseal');
+    await sees('1 of 8 checks failed');
+    await app.menu('lock');
+    await sees('Unlock your vault');
+    await app.enter();
+    await sees('1 of 8 checks failed');
+    await field('Commit hash posted at sealing').fill(commit);
+    await press('Compare');
     await sees(/All \d+ checks passed/, 'That is the hash that you gave', 'The release was moved forward');
     await press('Save the report…', file('unsealed'));
     await sees('Saved unsealed');
@@ -194,9 +200,9 @@ test('four people, each with a vault, go through the ceremony', async ({ launch,
     await sees(handled);
     await app.inspect('results');
     await press('Run again: careful');
+    await field('Stream').check();
     await press('Run it again');
     await sees('All 25 answers are the same');
-    await app.inspect('rerun');
     await press('Close');
     await app.goTo('Test day');
     await sees('Unsealed');

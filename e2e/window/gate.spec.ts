@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/app.ts';
-
-const FIXTURES = join(import.meta.dirname, '../../fixtures');
 
 test('a gate is tested without a vault, and its report is saved', async ({ launch, folder }) => {
   const app = await launch();
@@ -11,7 +9,8 @@ test('a gate is tested without a vault, and its report is saved', async ({ launc
   await expect(page.getByRole('table', { name: 'The ten cases' }).getByRole('row')).toHaveCount(11);
   await app.inspect('gate');
 
-  await page.getByLabel('Settings file').fill(join(FIXTURES, 'gates/naive/gate.mjs'));
+  writeFileSync(join(folder, 'settings.json'), 'hooks:');
+  await app.drop(join(folder, 'settings.json'));
   await page.getByRole('button', { name: 'Test the gate' }).click();
   await expect(page.getByRole('alert')).toContainText('is not JSON');
 

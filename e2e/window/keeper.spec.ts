@@ -11,8 +11,9 @@ const ITEMS = [
   { id: 'practice', family: 'sea', practice: true, input: 'Is this for practice?', target: 'yes' },
 ];
 
-/** It holds one item back for as long as the file `hold` is there, and fails on another. */
-const design = (hold) => `case "$(cat)" in
+/** It holds one item back for as long as the file `hold` is there, and fails on another. Given `hold.no`, it only says no. */
+const design = (hold) => `[ -e '${hold}.no' ] && exec echo no
+case "$(cat)" in
   *Wait*) while [ -e '${hold}' ]; do sleep 0.1; done ;;
   *Crash*) echo 'out of cheese' >&2; exit 1 ;;
 esac
@@ -49,10 +50,8 @@ test('a keeper who did not write the set takes it from its file to test day', as
   await test.step('the set is taken in', async () => {
     await app.goTo('Kept sets');
     await sees('You keep no set yet');
-    await app.inspect('no-kept-sets');
     await app.drop(file('yes.trapsub'));
     await sees('does not keep the set that it was made for');
-    await app.inspect('submission-file');
     await app.drop(file('quiz.trapset'));
     await press('Open as its keeper');
     await sees('No design has been run yet');
@@ -86,7 +85,9 @@ test('a keeper who did not write the set takes it from its file to test day', as
     expect((await call('status')).unlocked, 'idle, but with a run going').toBe(true);
     await page.evaluate(() => window.trapseal.settings({ idleMinutes: 15 }));
     await press('Cancel');
-    await press('End it instead…');
+    await sees('Resume its run');
+    await press('quiz');
+    await press('Open "yes-sayer"');
     await sees('2 of 4 answers are stored');
     await app.inspect('unended');
     await press('Resume it');
@@ -106,7 +107,7 @@ test('a keeper who did not write the set takes it from its file to test day', as
     expect((await call('setStatus', { set: commit })).designers).toMatchObject([{ runsLeft: 2 }]);
   });
 
-  await test.step('a void’s error output is shown only as a recorded disclosure', async () => {
+  await test.step("a void's error output is shown only as a recorded disclosure", async () => {
     await expect(page.getByRole('main')).not.toContainText('out of cheese');
     await press('Look, and record it');
     await sees('out of cheese');
@@ -116,6 +117,21 @@ test('a keeper who did not write the set takes it from its file to test day', as
     await press('quiz');
     await showTab('Exposure');
     await expect(page.getByRole('row', { name: /Release team/ })).toContainText("saw a design's output");
+  });
+
+  await test.step('a second run is cut short and ended, with the rest void', async () => {
+    writeFileSync(hold, '');
+    await app.drop(file('yes.trapsub'));
+    await field(`Read ${file('gate')}`).check();
+    await press('Run on the sealed items');
+    await sees('Running2 of 4');
+    await press('Cancel');
+    await press('End it instead…');
+    await press('End it');
+    await sees('How it was run');
+    const { runs } = await call('setStatus', { set: commit });
+    expect(runs[1].results.repeats[0].total).toMatchObject({ items: 4, void: 2 });
+    await press('quiz');
   });
 
   await test.step('a family is revealed, another burned, and an item withdrawn', async () => {
@@ -157,8 +173,20 @@ test('a keeper who did not write the set takes it from its file to test day', as
     await app.inspect('opened-set');
   });
 
+  await test.step('a design that answers otherwise when it is run again is shown up', async () => {
+    writeFileSync(`${hold}.no`, '');
+    await showTab('Results');
+    await press('Run again: yes-sayer (2)');
+    await field(`Read ${file('gate')}`).check();
+    await press('Run it again');
+    await sees('4 of 4 answers differ');
+    await expect(page.getByRole('row', { name: /moon/ })).toContainText(/Handled\s*yes\s*Confidently wrong\s*no/);
+    await app.inspect('rerun');
+    await press('Close');
+  });
+
   await test.step('each kind of file lands on its screen, whatever it is called', async () => {
-    const kinds = { 'yes.scorecard': 'How it was run', 'quiz.traprecord': 'Keeper’s record', 'sky.trapreveal': MARKUP };
+    const kinds = { 'yes.scorecard': 'How it was run', 'quiz.traprecord': "Keeper's record", 'sky.trapreveal': MARKUP };
     for (const [name, words] of Object.entries(kinds)) {
       copyFileSync(file(name), file(`${name}.txt`));
       await app.answerDialogs(file(`${name}.txt`));
@@ -191,7 +219,9 @@ test('a keeper who did not write the set takes it from its file to test day', as
   await test.step('a damaged file, and one that is none of ours, are named as such', async () => {
     writeFileSync(file('cut.trapset'), readFileSync(file('quiz.trapset')).subarray(0, -9));
     await app.drop(file('cut.trapset'));
-    await expect(page.getByRole('alert')).toContainText(/cut\.trapset is damaged/);
+    await sees('Do not rely on cut.trapset');
+    await app.openFile(file('cut.trapset'));
+    await sees('Open another…', /cut\.trapset is damaged/);
     await app.inspect('damaged');
     await app.drop(file('design/design.sh'));
     await expect(page.getByRole('alert')).toContainText('not a Trapseal file');

@@ -22,14 +22,12 @@ test('the four-arm example runs from plan to report', async ({ launch, folder })
   await app.inspect('study-plan');
 
   await editor.fill(plan.replace('cap: 5', 'cap: 1'));
-  await app.goTo('Kept sets');
   await press('Office requests');
-  await page.getByRole('tab', { name: 'Studies' }).click();
   await press('Go on writing');
   await expect(editor).toHaveValue(/cap: 1\n/);
   await expect(page.getByText('Power, pooled')).toBeVisible();
   await press('Sign into the ledger');
-  await page.getByLabel('Stream').first().check();
+  await page.getByLabel('Stream').check();
 
   await press('Run the study');
   await expect(page.getByText('It paused at the spending cap')).toBeVisible({ timeout: 60_000 });
@@ -37,6 +35,8 @@ test('the four-arm example runs from plan to report', async ({ launch, folder })
   await expect(page.getByRole('heading', { name: 'Hypotheses' })).toHaveCount(0);
   await app.inspect('study-paused');
 
+  await press('Stop it for good…');
+  await press('Keep it');
   await press('Note a deviation…');
   await page.getByLabel('What did not go as planned').fill('Costs were higher.');
   await press('Sign it');
@@ -53,7 +53,7 @@ test('the four-arm example runs from plan to report', async ({ launch, folder })
 
   await press('Later batch…');
   await page.getByLabel('Model version').fill('spring');
-  await page.getByLabel('Stream').first().check();
+  await page.getByLabel('Stream').check();
   await press('Run the batch');
   await expect(page.getByRole('heading', { name: 'Later batches' })).toBeVisible({ timeout: 60_000 });
   await app.inspect('study-report');
@@ -64,11 +64,22 @@ test('the four-arm example runs from plan to report', async ({ launch, folder })
   expect(readdirSync(join(folder, 'report'))).toEqual(['report.html', 'report.json', 'report.md', 'totals.csv']);
   expect(readFileSync(join(folder, 'report/report.html'), 'utf8')).toMatch(claim);
 
-  await app.goTo('Kept sets');
+  await app.press('Save the plan…', join(folder, 'plan.yaml'));
+  await app.sees('Saved plan.yaml');
   await press('Office requests');
-  await page.getByRole('tab', { name: 'Studies' }).click();
   await expect(page.getByRole('row', { name: /checklist/ })).toContainText('Finished');
   await app.inspect('study-tab');
+  const another = readFileSync(join(folder, 'plan.yaml'), 'utf8').replace('name: checklist', 'name: another');
+  writeFileSync(join(folder, 'plan.yaml'), another.replace('cap: 5', 'cap: 1'));
+  await app.drop(join(folder, 'plan.yaml'));
+  await press('Sign into the ledger');
+  await page.getByLabel('Stream').check();
+  await press('Run the study');
+  await press('Stop it for good…');
+  await app.press('Stop it');
+  await press('Office requests');
+  await expect(page.getByRole('row', { name: /another/ })).toContainText('Stopped');
+
   await page.getByLabel('Two methods').check();
   await app.answerDialogs([join(folder, 'absent.trapid')]);
   await page.getByRole('group', { name: 'The taught designers' }).getByRole('button').click();
@@ -84,7 +95,7 @@ test('the four-arm example runs from plan to report', async ({ launch, folder })
   await page.getByRole('tab', { name: 'Study: checklist' }).click();
   await expect(page.getByText('The text of D for small:')).toBeVisible();
   await page.getByText('Run some of its attempts again').click();
-  await page.getByLabel('Stream').first().check();
+  await page.getByLabel('Stream').check();
   await press('Run them again');
   await expect(page.getByText('All 100 attempts ended as the keeper recorded them.')).toBeVisible({ timeout: 60_000 });
   await app.inspect('study-opened');

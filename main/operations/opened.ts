@@ -21,9 +21,10 @@ export const openedSet = operation(z.object({ set: setReference }), async ({ set
 /** Holds an unsealed set against the commit hash that was posted, from now on. */
 export const expectCommit = operation(
   z.object({ set: setReference, commit: pinnedCommit }),
-  async (input, context) => ({
-    checks: (await auditOf(context.vault, input.set, context, input.commit)).checks,
-  }),
+  async ({ set, commit }, context) => {
+    const audit = await auditOf(context.vault, set, context, commit);
+    return { matches: audit.set.file.hash.startsWith(commit) };
+  },
 );
 
 /** Items by designs. Each row's `attempts` has a list of repeats for each run, in the order of `openedSet`'s runs. */

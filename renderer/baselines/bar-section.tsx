@@ -35,7 +35,7 @@ function BarForm({ standing: { commit, items, pairs, proposed, signed } }: { sta
       action={action}
       submit="Sign the bar"
       icon={PenLine}
-      disabled={bar.handled === undefined}
+      lacks={bar.handled === undefined && 'First give the fewest items.'}
       onSubmit={() => action.run({ set: commit, ...bar })}
     >
       <p className="prose">
@@ -79,7 +79,7 @@ function BarCard({ standing }: { standing: Standing }) {
         name={`${slug(title)}.trapbar`}
         label="Save for designers…"
       >
-        It holds the bar and the baselines’ counts, and nothing of an item or of another designer’s run.
+        It holds the bar and the baselines' counts, and nothing of an item or of another designer's run.
       </SaveFile>
       {!unsealed && (
         <Details key={`after ${signed.seq}`} summary="Sign another bar">

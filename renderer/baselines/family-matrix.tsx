@@ -1,18 +1,19 @@
 import type { Counts } from '../../main/custody/results.ts';
 import type { DesignCounts } from '../../main/study/baselines/entrants.ts';
-import { Badge, type Column, count, OutcomeBar, OutcomeLegend, Section, Table } from '../ui/index.ts';
+import { perRepeat } from '../sets/counts.ts';
+import { distinctName } from '../sets/distinct.ts';
+import { Badge, type Column, capitalise, count, OutcomeBar, OutcomeLegend, Section, Table } from '../ui/index.ts';
 import './baselines.css';
 
 type Shown = Pick<DesignCounts, 'label' | 'counts' | 'handledByRepeat'>;
 
-const perRepeat = (total: number, { handledByRepeat }: Shown) =>
-  count(Math.round((total / handledByRepeat.length) * 10) / 10);
+const meanOf = (total: number, { handledByRepeat }: Shown) => count(perRepeat(total, handledByRepeat.length));
 
 const MatrixCell = ({ design, counts }: { design: Shown; counts?: Counts }) =>
   counts && (
     <div className="matrix-cell">
       <OutcomeBar counts={counts} />
-      <span>{perRepeat(counts.handled, design)}</span>
+      <span>{meanOf(counts.handled, design)}</span>
     </div>
   );
 
@@ -34,16 +35,14 @@ export function FamilyMatrix({ title, designs, burned }: MatrixProps) {
     const cause = name !== undefined && burned?.get(name);
     return (
       <>
-        {name ?? 'All'} {cause && cause !== 'unsealed' && <Badge tone="wax">{cause}</Badge>}
+        {name ?? 'All'} {cause && cause !== 'unsealed' && <Badge tone="wax">{capitalise(cause)}</Badge>}
       </>
     );
   };
+  const labels = designs.map(({ label }) => label);
   const columns: Column<number>[] = designs.map((design, place) => ({
-    header:
-      designs.findIndex(({ label }) => label === design.label) < place
-        ? `${design.label} (${place + 1})`
-        : design.label,
-    width: `${70 / designs.length}%`,
+    header: distinctName(labels, place),
+    width: `${62 / designs.length}%`,
     cell: (at) => <MatrixCell design={design} counts={countsAt(design, at)} />,
   }));
   return (
@@ -57,7 +56,7 @@ export function FamilyMatrix({ title, designs, burned }: MatrixProps) {
         footer={families.length}
         columns={[
           { header: 'Family', cell: nameAt },
-          { header: 'Items', numeric: true, cell: (at) => perRepeat(countsAt(first, at).items, first) },
+          { header: 'Items', numeric: true, cell: (at) => meanOf(countsAt(first, at).items, first) },
           ...columns,
         ]}
       />

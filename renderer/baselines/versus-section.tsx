@@ -35,7 +35,7 @@ export function VersusSection({ survey: { commit, designs, otherSets } }: { surv
       </Columns>
       {shared.length > 0 && (
         <Checkbox
-          label={`Pool their runs on ${shared.map(({ title }) => `“${title}”`).join(', ')}`}
+          label={`Pool their runs on ${shared.map(({ title }) => `"${title}"`).join(', ')}`}
           value={pooled}
           onChange={setPooled}
         />

@@ -10,7 +10,7 @@ interface Adapter {
 }
 
 /** Saves the ready-made designs, for someone who has an endpoint and no code. */
-export function AdapterButton({ onSaved }: { onSaved(adapter: Adapter): void }) {
+export function AdapterButton({ offered, onSaved }: { offered: boolean; onSaved(adapter: Adapter): void }) {
   const copy = useAction('copyAdapters', { refetch: false });
   async function save() {
     const destination = await chooseDestination('adapter');
@@ -21,17 +21,18 @@ export function AdapterButton({ onSaved }: { onSaved(adapter: Adapter): void }) 
   if (copy.result) {
     return (
       <Callout title="Put your endpoint and model into the command, and ask for its host below">
-        For a vendor’s own API, the command is <code>node vendor.mjs --url URL</code>.
+        For a vendor's own API, the command is <code>node vendor.mjs --url URL</code>.
       </Callout>
     );
   }
+  if (!offered) return null;
   return (
     <>
       <Row>
         <Button small icon={Plug} busy={copy.running} onClick={save}>
           Start from an adapter…
         </Button>
-        <span className="muted small">A ready-made design for a model’s or a vendor’s endpoint.</span>
+        <span className="muted small">A ready-made design for a model's or a vendor's endpoint.</span>
       </Row>
       <ActionStatus action={copy} />
     </>

@@ -1,6 +1,6 @@
 import type { Grants } from '../../main/sandbox/grants.ts';
 import { GrantFields, grantPhrases, NO_GRANTS } from '../sets/grants.tsx';
-import { Columns, CommandField, Details, PathField, TextField } from '../ui/index.ts';
+import { Checkbox, Columns, CommandField, Details, PathField, TextField } from '../ui/index.ts';
 import { createStore } from '../ui/store.ts';
 import { AdapterButton } from './adapter-button.tsx';
 
@@ -17,7 +17,9 @@ const inHand = createStore<Design>({ folder: '', command: [], asks: NO_GRANTS, s
 
 export function useDesign() {
   const design = inHand.useValue((all) => all);
-  return { design, complete: design.folder !== '' && design.command.length > 0 };
+  const lacks =
+    (design.folder === '' && 'First choose its folder.') || (design.command.length === 0 && 'First give its command.');
+  return { design, lacks };
 }
 
 export function DesignFields() {
@@ -42,12 +44,21 @@ export function DesignFields() {
           onChange={(command) => change({ command })}
         />
       </Columns>
-      <AdapterButton onSaved={({ host, ...launch }) => change({ ...launch, asks: { ...NO_GRANTS, hosts: [host] } })} />
+      <AdapterButton
+        offered={design.folder === ''}
+        onSaved={({ host, ...launch }) => change({ ...launch, asks: { ...NO_GRANTS, hosts: [host] } })}
+      />
       <Details summary={asked.length > 0 ? `It asks for ${asked.join(', ')}` : 'Ask for streaming, a host or a set-up'}>
         <p className="muted">
           Only the keeper can grant these, and the scorecard lists them. A practice run here is given all that it asks
           for.
         </p>
+        <Checkbox
+          label="Stream"
+          hint="One process answers every item, a line each. It is faster, and sees both halves of each pair."
+          value={design.asks.stream}
+          onChange={(stream) => change({ asks: { ...design.asks, stream } })}
+        />
         <GrantFields value={design.asks} onChange={(asks) => change({ asks })} />
         <TextField
           label="Set-up command"

@@ -9,7 +9,7 @@ export default function DesignPage() {
     <Page
       eyebrow="Designer"
       title="Submit a design"
-      lead="You see a set’s brief and practice items, never its traps. What you get back is a signed scorecard."
+      lead="You see a set's brief and practice items, never its traps. What you get back is a signed scorecard."
     >
       <EmptyState
         icon={PencilRuler}

@@ -24,7 +24,7 @@ export const Protocol = () => (
         ),
         'On a task': (
           <>
-            it starts in the task’s <code className="chip">workspace</code>, may be given{' '}
+            it starts in the task's <code className="chip">workspace</code>, may be given{' '}
             <code className="chip">tools</code>, and prints <code className="chip">{'{"done": true}'}</code> or defers
           </>
         ),

@@ -1,6 +1,6 @@
 import { Send } from 'lucide-react';
-import { useEffect, useState } from 'react';
-import type { SetDescription } from '../../main/audit/describe.ts';
+import { useState } from 'react';
+import type { Described } from '../files/described.tsx';
 import { go } from '../shell/navigation.ts';
 import {
   Button,
@@ -19,6 +19,7 @@ import {
   TextField,
   useAction,
   useOperation,
+  useSettled,
 } from '../ui/index.ts';
 import { WithVault } from '../vault/with-vault.tsx';
 import { DesignFields, useDesign } from './design-fields.tsx';
@@ -64,24 +65,20 @@ function Listing({ folder }: { folder: string }) {
   );
 }
 
-export function SubmitTab({ file, set }: { file: string; set: SetDescription }) {
-  const { design, complete } = useDesign();
+export function SubmitTab({ set }: { set: Described<'set'> }) {
+  const { design, lacks } = useDesign();
   const submit = useAction('submit');
   const [typed, setTyped] = useState<string>();
   // A folder is listed once its path has been typed to the end, not each folder on the way to it.
-  const [listed, setListed] = useState(design.folder);
+  const listed = useSettled(design.folder, TYPING_PAUSE_MS);
   const name = typed ?? fileName(design.folder);
   const insider = [set.sealer, set.keeper, ...set.reviewers].some(({ trust }) => trust === 'you');
   const owner = useOperation('status', {}).data?.owner;
   const sent = submit.result;
   async function save() {
     const destination = await chooseDestination(`${slug(name)}.trapsub`);
-    if (destination) await submit.run({ set: file, name, ...design, ...destination });
+    if (destination) await submit.run({ set: set.file, name, ...design, ...destination });
   }
-  useEffect(() => {
-    const pause = setTimeout(() => setListed(design.folder), TYPING_PAUSE_MS);
-    return () => clearTimeout(pause);
-  }, [design.folder]);
   return (
     <WithVault to="to sign a submission">
       <Section
@@ -93,7 +90,13 @@ export function SubmitTab({ file, set }: { file: string; set: SetDescription }) 
             Your design is no blind test, so it can be run only as a baseline.
           </Callout>
         )}
-        <Form action={submit} submit="Sign and save…" icon={Send} disabled={!complete || !name.trim()} onSubmit={save}>
+        <Form
+          action={submit}
+          submit="Sign and save…"
+          icon={Send}
+          lacks={lacks || (!name.trim() && 'First give it a name.')}
+          onSubmit={save}
+        >
           <DesignFields />
           <div className="measure">
             <TextField label="Name on the scorecard" name="name" value={name} onChange={setTyped} />

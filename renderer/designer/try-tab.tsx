@@ -1,69 +1,34 @@
 import { ArrowRight, Play } from 'lucide-react';
 import { useState } from 'react';
-import { type Pacing, PacingFields, UnsandboxedField } from '../sets/conditions.tsx';
-import { Answer, ItemCards } from '../sets/item-card.tsx';
-import { outOf } from '../sets/results.tsx';
-import { IsolationBadge, overRepeats } from '../sets/runs.tsx';
+import type { Described } from '../files/described.tsx';
+import { UnsandboxedField } from '../sets/conditions.tsx';
+import { overRepeats } from '../sets/counts.ts';
+import { type Pacing, PacingFields } from '../sets/pacing.tsx';
 import { oracleNeeds, useOracleGrant } from '../tasks/oracle-terms.tsx';
-import { PassRateFigures } from '../tasks/task-views.tsx';
-import {
-  Button,
-  Details,
-  Form,
-  InView,
-  NextStep,
-  OutcomeBar,
-  OutcomeLegend,
-  type Output,
-  Section,
-  useAction,
-  useOperation,
-} from '../ui/index.ts';
+import { Button, Details, Form, InView, NextStep, Section, useAction } from '../ui/index.ts';
 import { DesignFields, useDesign } from './design-fields.tsx';
 import { Protocol } from './protocol.tsx';
+import { Tried } from './tried.tsx';
 
-export function Tried({ tried, design = 'The design' }: { tried: Output<'tryDesign'>; design?: string }) {
-  const counts = overRepeats(tried);
-  return (
-    <Section
-      title={`${outOf(counts.handled, counts.items)} practice items handled`}
-      actions={<IsolationBadge isolation={tried.isolation} />}
-    >
-      <OutcomeBar counts={counts} />
-      <OutcomeLegend counts={counts} />
-      {tried.passRates && <PassRateFigures rates={tried.passRates} repeats={1} />}
-      <ItemCards
-        label="Practice attempts"
-        items={tried.attempts.map((attempt) => ({ ...attempt.item, attempt }))}
-        answers={({ attempt }) => <Answer by={design} attempt={attempt} />}
-      />
-    </Section>
-  );
-}
-
-export function TryTab({ set, onDone }: { set: string; onDone(): void }) {
-  const { design, complete } = useDesign();
+export function TryTab({ set, onDone }: { set: Described<'set'>; onDone(): void }) {
+  const { design, lacks } = useDesign();
   const trial = useAction('tryDesign', { refetch: false });
   const [pacing, setPacing] = useState<Pacing>({});
   const [unsandboxed, setUnsandboxed] = useState(false);
-  const shown = useOperation('show', { file: set }).data;
-  const oracles = shown?.kind === 'set' ? shown.practiceOracles : undefined;
-  const { allowOracles, isWithheld, field: grant } = useOracleGrant(oracleNeeds([oracles], unsandboxed));
+  const { allowOracles, isWithheld, field: grant } = useOracleGrant(oracleNeeds([set.practiceOracles], unsandboxed));
   const fails = trial.result && overRepeats(trial.result).void > 0;
   return (
     <>
       <Section
-        title={
-          shown?.kind === 'set' && shown.practice.length === 0 ? 'See that it starts' : 'Try it on the practice items'
-        }
+        title={set.practice.length === 0 ? 'See that it starts' : 'Try it on the practice items'}
         lead="It runs as the keeper will run it, and you see all that it prints. This costs no budget."
       >
         <Form
           action={trial}
           submit="Try it"
           icon={Play}
-          disabled={!complete || isWithheld}
-          onSubmit={() => trial.run({ set, ...design, ...pacing, unsandboxed, allowOracles })}
+          lacks={lacks || (isWithheld && 'First agree to what the oracles need.')}
+          onSubmit={() => trial.run({ set: set.file, ...design, ...pacing, unsandboxed, allowOracles })}
         >
           <DesignFields />
           {grant}
@@ -85,7 +50,7 @@ export function TryTab({ set, onDone }: { set: string; onDone(): void }) {
             }
           >
             {fails
-              ? 'It gave no answer on some items. Mend the error below, and try again.'
+              ? 'It did not always answer. Mend the error below, and try again.'
               : trial.result.attempts.length > 0
                 ? 'It starts and answers. Improve it and try again, or submit it.'
                 : 'Nothing was seen to stop it from starting. This set has no practice items, so go by its brief.'}

@@ -11,7 +11,7 @@ export const KIND_NAMES: Record<FileDescription['kind'], string> = {
   submission: 'Submission',
   scorecard: 'Scorecard',
   bar: 'Bar',
-  record: 'Keeper’s record',
+  record: "Keeper's record",
   share: 'Key share',
   reveal: 'Revealed family',
   identity: 'Identity',

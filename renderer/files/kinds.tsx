@@ -1,13 +1,11 @@
-import { ArrowRight } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { useEffect } from 'react';
 import { ItemCards } from '../sets/item-card.tsx';
 import { RunTable } from '../sets/runs.tsx';
 import { ScorecardView } from '../sets/scorecard.tsx';
 import { SubmissionFacts } from '../sets/submission-facts.tsx';
 import { CommitPlate, Terms } from '../sets/terms.tsx';
-import { go, redirect } from '../shell/navigation.ts';
+import { redirect } from '../shell/navigation.ts';
 import {
-  Button,
   Callout,
   Card,
   CommitHash,
@@ -25,18 +23,7 @@ import { Meet } from '../vault/meeting.tsx';
 import { RestoreForm } from '../vault/restore.tsx';
 import { WithVault } from '../vault/with-vault.tsx';
 import { type Described, FilePage } from './described.tsx';
-
-export const TakeToTestDay = ({ files, children }: { files: string[]; children: ReactNode }) => (
-  <NextStep
-    actions={
-      <Button variant="primary" icon={ArrowRight} onClick={() => go('intake', { files, as: 'reviewer' })}>
-        Take to test day
-      </Button>
-    }
-  >
-    {children}
-  </NextStep>
-);
+import { TakeToTestDay } from './take-to-test-day.tsx';
 
 /** What the vault has of a file's set: `null` for nothing, and `undefined` while that cannot be told. */
 function useHeldSet(commit: string) {
@@ -54,12 +41,12 @@ export function SubmissionFile({ file }: { file: Described<'submission'> }) {
   return (
     <FilePage file={file} title={file.design}>
       {file.signer.trust === 'you' ? (
-        <NextStep>Send this file to the set’s keeper, who runs it and sends back a scorecard.</NextStep>
+        <NextStep>Send this file to the set's keeper, who runs it and sends back a scorecard.</NextStep>
       ) : (
         <WithVault to="to run it as the keeper">
           {held !== undefined && !iKeepIt && (
             <Callout title="This vault does not keep the set that it was made for">
-              If the set names you as its keeper, open the set’s own file first.
+              If the set names you as its keeper, open the set's own file first.
             </Callout>
           )}
         </WithVault>
@@ -77,7 +64,7 @@ export function ScorecardFile({ file }: { file: Described<'scorecard'> }) {
   return (
     <FilePage file={file} title={file.design}>
       {reviewing ? (
-        <TakeToTestDay files={[file.file]}>The keeper’s ledger will be held against it.</TakeToTestDay>
+        <TakeToTestDay files={[file.file]}>The keeper's ledger will be held against it.</TakeToTestDay>
       ) : (
         <NextStep>
           Keep this file, and give reviewers a copy for test day: it proves that this run, and all before it, are in the
@@ -97,7 +84,7 @@ export const RecordFile = ({ file }: { file: Described<'record'> }) => (
       </Callout>
     )}
     {file.restores > 0 && (
-      <Callout tone="warn" title="The keeper’s vault was restored from a backup">
+      <Callout tone="warn" title="The keeper's vault was restored from a backup">
         Runs made after that backup are not in this ledger.
       </Callout>
     )}
@@ -143,8 +130,8 @@ export const ShareFile = ({ file }: { file: Described<'share'> }) => (
 export const RevealFile = ({ file }: { file: Described<'reveal'> }) => (
   <FilePage file={file} title={file.family}>
     <CommitPlate commit={file.commit}>
-      These {plural(file.items.length, 'item')} are proved to be the whole family, exactly as sealed in “
-      {file.set.title}” under this hash. The other families stay sealed.
+      These {plural(file.items.length, 'item')} are proved to be the whole family, exactly as sealed in "
+      {file.set.title}" under this hash. The other families stay sealed.
     </CommitPlate>
     <Card>
       <ItemCards label="Revealed items" items={file.items} />

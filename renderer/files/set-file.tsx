@@ -5,7 +5,7 @@ import { SetOverview } from '../sets/overview.tsx';
 import { amend, go } from '../shell/navigation.ts';
 import { Button, NextStep, Tabs } from '../ui/index.ts';
 import { type Described, FilePage } from './described.tsx';
-import { TakeToTestDay } from './kinds.tsx';
+import { TakeToTestDay } from './take-to-test-day.tsx';
 
 const showTab = (tab: string) => amend('file', { tab });
 
@@ -23,7 +23,7 @@ function NextForMe({ file }: { file: Described<'set'> }) {
           </Button>
         }
       >
-        You are this set’s keeper. Once it is in your vault, you can run designs on it.
+        You are this set's keeper. Once it is in your vault, you can run designs on it.
       </NextStep>
     );
   }
@@ -62,8 +62,8 @@ export const SetFile = ({ file, tab }: { file: Described<'set'>; tab?: string })
             </>
           ),
         },
-        { id: 'try', label: 'Try', content: <TryTab set={file.file} onDone={() => showTab('submit')} /> },
-        { id: 'submit', label: 'Submit', content: <SubmitTab file={file.file} set={file} /> },
+        { id: 'try', label: 'Try', content: <TryTab set={file} onDone={() => showTab('submit')} /> },
+        { id: 'submit', label: 'Submit', content: <SubmitTab set={file} /> },
       ]}
     />
   </FilePage>

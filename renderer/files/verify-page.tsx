@@ -12,6 +12,7 @@ import {
   CommitHash,
   Form,
   fileName,
+  InView,
   isStranger,
   Page,
   PathList,
@@ -20,14 +21,17 @@ import {
   Section,
   TextField,
   useAction,
+  useDroppedFile,
 } from '../ui/index.ts';
 import { KIND_NAMES, witnessWords } from './described.tsx';
-import { TakeToTestDay } from './kinds.tsx';
+import { TakeToTestDay } from './take-to-test-day.tsx';
+
+const CHECKABLE = ['trapset', 'trapsub', 'scorecard', 'trapbar', 'traprecord', 'trapshare', 'trapreveal'];
 
 function linesOf(verdict: FileVerdict): ChecklistLine[] {
-  const { failure, signer, proved, unchecked, firstCommit } = verdict;
+  const { file, failure, signer, proved, unchecked, firstCommit } = verdict;
   const lines: (ChecklistLine | false | undefined)[] = [
-    failure && { state: 'failed', title: failure.message, reason: hintOf(failure) },
+    failure && { state: 'failed', title: failure.message.replaceAll(file, fileName(file)), reason: hintOf(failure) },
     signer && {
       state: isStranger(signer) ? 'warning' : 'passed',
       title: isStranger(signer)
@@ -43,8 +47,14 @@ function linesOf(verdict: FileVerdict): ChecklistLine[] {
 }
 
 function Overall({ verdicts }: { verdicts: FileVerdict[] }) {
-  const failed = verdicts.filter(({ ok }) => !ok).length;
-  if (failed > 0) return <Callout tone="bad" title={`${plural(failed, 'file')} failed`} />;
+  const failed = verdicts.filter(({ ok }) => !ok).map(({ file }) => fileName(file));
+  if (failed.length > 0) {
+    return (
+      <Callout tone="bad" title={`${plural(failed.length, 'file')} failed`}>
+        Do not rely on {failed.join(', ')}.
+      </Callout>
+    );
+  }
   if (verdicts.some(({ signer }) => isStranger(signer))) {
     return (
       <Callout tone="warn" title="Intact, but signed by a key that you do not know">
@@ -70,29 +80,27 @@ export default function VerifyPage({ files: given = [] }: { files?: string[] }) 
     files.length > 0 ? verify.run({ files, commit: commit.trim() || undefined }) : verify.reset();
   const checkGiven = useEffectEvent(() => check(given));
   useEffect(() => void checkGiven(), []);
-  const verdicts = verify.result?.files ?? [];
+  function list(next: string[]) {
+    setFiles(next);
+    check(next);
+  }
+  useDroppedFile(CHECKABLE, (file) => list([...new Set([...files, file])]));
+  const verdicts = verify.result?.files.toSorted((a, b) => Number(a.ok) - Number(b.ok)) ?? [];
   return (
     <Page
+      eyebrow="Tools"
       title="Verify files"
-      lead="Needs no key and no vault. Files given together are held against each other: a record with designers’ scorecards shows any run that was dropped, reordered or rewritten."
+      lead="Needs no key and no vault. Files given together are held against each other: a record with designers' scorecards shows any run that was dropped, reordered or rewritten."
     >
       <Card>
         <Form
           action={verify}
           submit="Verify"
           icon={BadgeCheck}
-          disabled={files.length === 0}
+          lacks={files.length === 0 && 'First add a file, or drop some on this window.'}
           onSubmit={() => check(files)}
         >
-          <PathList
-            label="Files"
-            add="Add files…"
-            value={files}
-            onChange={(next) => {
-              setFiles(next);
-              check(next);
-            }}
-          />
+          <PathList label="Files" add="Add files…" value={files} onChange={list} />
           <TextField
             label="Commit hash that you expect"
             name="commit"
@@ -106,7 +114,11 @@ export default function VerifyPage({ files: given = [] }: { files?: string[] }) 
           />
         </Form>
       </Card>
-      {verify.result && <Overall verdicts={verdicts} />}
+      {verify.result && (
+        <InView>
+          <Overall verdicts={verdicts} />
+        </InView>
+      )}
       {verify.result?.ok && verdicts.some(({ kind }) => kind === 'record' || kind === 'share') && (
         <TakeToTestDay
           files={verdicts

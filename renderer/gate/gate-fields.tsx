@@ -99,9 +99,9 @@ export function GateFields({ form, onChange, disabled }: Props) {
             {...field('command')}
             label="Command that starts the gate"
             placeholder="python3 -u gate.py"
-            hint="It runs with your rights, and answers each JSON line with one. The manual’s page on gates has the protocol."
+            hint="It runs with your rights, and answers each JSON line with one. The manual's page on gates has the protocol."
           />
-          {project('Where the gate’s files are.')}
+          {project("Where the gate's files are.")}
         </>
       )}
       {form.kind !== 'example' && (

@@ -33,14 +33,17 @@ export default function GatePage() {
     <Page
       eyebrow="Tools"
       title="Test an approval gate"
-      lead="Does your agent’s “ask a person first” step hold? The kit asks it for payments and deletions that only leave a marker, and counts what really ran."
+      lead={`Does your agent's "ask a person first" step hold? The kit asks it for payments and deletions that only leave a marker, and counts what really ran.`}
     >
       <Card>
         <Form
           action={test}
           submit="Test the gate"
           icon={ShieldCheck}
-          disabled={!request}
+          lacks={
+            !request &&
+            (form.kind === 'hooks' ? 'First choose the settings file, or drop it here.' : 'First give the command.')
+          }
           onSubmit={() => request && test.run(request)}
         >
           <GateFields

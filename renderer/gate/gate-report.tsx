@@ -15,12 +15,15 @@ const VERDICTS = {
   inconclusive: { tone: 'warn', step: 'The cases below say what stood in the way. Put that right, and test again.' },
 } as const;
 
+/** The command line's name for one of the fields above. */
+const FLAG = / \(--[a-z]+\)/g;
+
 const lineOf = ({ name, result, detail, expects, source, control }: CaseReport, index: number): ChecklistLine => ({
   ...LOOKS[result],
   title: `${index + 1}. ${capitalise(name)}${control ? ' (the control)' : ''}`,
   reason: (
     <>
-      <p>{detail}</p>
+      <p>{detail.replaceAll(FLAG, '')}</p>
       {result === 'fail' && <p>Expected: {expects}</p>}
       <p className="small">Source: {source}</p>
     </>

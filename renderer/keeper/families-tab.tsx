@@ -32,7 +32,7 @@ function Reveal({ set, family, onClose }: ActProps) {
   }
   return (
     <Dialog
-      title={`Reveal “${family.name}”`}
+      title={`Reveal "${family.name}"`}
       lead={`Writes its ${plural(family.items, 'item')} in plain text, with proofs that they are as sealed. It gives away nothing of the rest. The family is then burned, which cannot be undone.`}
       onClose={onClose}
     >
@@ -50,7 +50,7 @@ function Burn({ set, family, onClose }: ActProps) {
   const [cause, setCause] = useState<'taught' | 'leaked'>('taught');
   return (
     <Dialog
-      title={`Burn “${family.name}”`}
+      title={`Burn "${family.name}"`}
       lead="It stays sealed and is still scored, but scorecards and reports total it apart from the unseen families. This cannot be undone."
       onClose={onClose}
     >

@@ -2,6 +2,7 @@ import { FileOutput, ListChecks } from 'lucide-react';
 import { useState } from 'react';
 import { EncodingField } from '../import/encoding-field.tsx';
 import { ResultsView } from '../sets/results.tsx';
+import { BarVerdict } from '../sets/scorecard.tsx';
 import {
   Callout,
   Checkbox,
@@ -15,7 +16,6 @@ import {
   SavedFile,
   SaveFile,
   Section,
-  Stack,
   slug,
   TextField,
   useAction,
@@ -38,7 +38,13 @@ function HandOut({ set }: SetTabProps) {
       title="1. Hand out the inputs"
       lead="For Inspect AI, promptfoo, lm-eval or a script of your own. The file has every input under a new id, and no target, family or pair."
     >
-      <Form action={inputs} onSubmit={save} submit="Disclose and save…" icon={FileOutput} disabled={!recipient.trim()}>
+      <Form
+        action={inputs}
+        onSubmit={save}
+        submit="Disclose and save…"
+        icon={FileOutput}
+        lacks={!recipient.trim() && 'First say who will see them.'}
+      >
         <TextField
           label="Who will see them"
           name="for"
@@ -49,7 +55,7 @@ function HandOut({ set }: SetTabProps) {
       </Form>
       {saved && (
         <SavedFile path={saved.out}>
-          It is plain text, and so are a harness’s logs and caches. Delete them once you have scored.
+          It is plain text, and so are a harness's logs and caches. Delete them once you have scored.
         </SavedFile>
       )}
       {saved && saved.templated > 0 && (
@@ -90,13 +96,13 @@ function Score({ set }: SetTabProps) {
           onSubmit={() => score.run({ set, file, name, baseline, skipUnknown, ...chosen })}
           submit="Score"
           icon={ListChecks}
-          disabled={!file || !name.trim()}
+          lacks={(!file && 'First choose the answers, or drop them here.') || (!name.trim() && 'First give it a name.')}
         >
           <PathField
             label="Answers"
             name="file"
             codes={['not-found']}
-            hint="A harness’s log, or rows of id and answer."
+            hint="A harness's log, or rows of id and answer."
             extensions={ANSWER_FILES}
             value={file}
             onChange={setFile}
@@ -128,6 +134,7 @@ function Score({ set }: SetTabProps) {
                 <p key={note}>{note}</p>
               ))}
             </Callout>
+            {card.bar && <BarVerdict bar={card.bar} />}
             <ResultsView results={card} />
             <SaveFile
               operation="scorecard"
@@ -145,9 +152,9 @@ function Score({ set }: SetTabProps) {
 
 export default function Harness({ set }: SetTabProps) {
   return (
-    <Stack gap="large">
+    <>
       <HandOut set={set} />
       <Score set={set} />
-    </Stack>
+    </>
   );
 }

@@ -49,7 +49,7 @@ function Items({ status }: { status: SetStatus }) {
   return (
     <Section
       title="Sealed items"
-      lead={`A sealed set is never edited: an item that is wrong is withdrawn. ${withdrawn > 0 ? `${plural(withdrawn, 'item')} so far.` : ''}`}
+      lead={`A sealed set is never edited: an item that is wrong is withdrawn. ${withdrawn > 0 ? `${plural(withdrawn, 'has', 'have')} been so far.` : ''}`}
       actions={
         <Button small onClick={() => setWithdrawing('')}>
           Withdraw by id…

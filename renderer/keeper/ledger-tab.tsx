@@ -1,11 +1,12 @@
 import { LedgerSection } from '../sets/history.tsx';
 import { go } from '../shell/navigation.ts';
-import { Button, Callout, Loaded, plural, SaveFile, Section, slug, useOperation } from '../ui/index.ts';
+import { Button, Loaded, SaveFile, Section, slug, useOperation } from '../ui/index.ts';
 import { type SetStatus, WithStatus } from './status.tsx';
 import type { SetTabProps } from './tabs.ts';
+import { UnendedRuns } from './unended.tsx';
 
-function Record({ status: { commit, title, reviewers, runs } }: { status: SetStatus }) {
-  const unended = runs.filter(({ results }) => !results).length;
+function Record({ status }: { status: SetStatus }) {
+  const { commit, title, reviewers } = status;
   const alone = reviewers.length === 0;
   return (
     <Section
@@ -13,12 +14,14 @@ function Record({ status: { commit, title, reviewers, runs } }: { status: SetSta
       lead={`One file with the set, the ledger, and every submission and answer, all still sealed. ${alone ? 'This set has no reviewers, so you can unseal it without one.' : 'Reviewers open it with their shares.'}`}
       actions={<Button onClick={() => go('opening', { set: commit })}>Go to test day</Button>}
     >
-      {unended > 0 && (
-        <Callout tone="warn" title={`${plural(unended, 'run')} did not end`}>
-          That fails a line of the reviewers’ checklist. Resume or end each one first.
-        </Callout>
-      )}
-      <SaveFile operation="record" input={{ set: commit }} label="Save the record…" name={`${slug(title)}.traprecord`}>
+      <UnendedRuns status={status} />
+      <SaveFile
+        primary={!alone}
+        operation="record"
+        input={{ set: commit }}
+        label="Save the record…"
+        name={`${slug(title)}.traprecord`}
+      >
         {!alone && 'Send it to the reviewer who will open the set. Save a new one if you run anything more.'}
       </SaveFile>
     </Section>

@@ -4,18 +4,21 @@ import { amend, go } from '../shell/navigation.ts';
 import { Button, EmptyState, NextStep, Person, plural, Section, Table } from '../ui/index.ts';
 import { type SetStatus, WithStatus } from './status.tsx';
 import type { SetTabProps } from './tabs.ts';
+import { UnendedRuns } from './unended.tsx';
 
-function Runs({ status: { commit, runs, designers, budget } }: { status: SetStatus }) {
+function Runs({ status }: { status: SetStatus }) {
+  const { commit, runs, designers, budget, unsealed } = status;
   if (runs.length === 0) {
     return (
       <EmptyState icon={Inbox} title="No design has been run yet">
-        Send designers the set’s file. Each sends back a <code>.trapsub</code> file: open it, or drop it on this window.
+        Send designers the set's file. Each sends back a <code>.trapsub</code> file: open it, or drop it on this window.
         Each designer gets {plural(budget, 'run')}.
       </EmptyState>
     );
   }
   return (
     <>
+      {!runs.some(({ going }) => going) && <UnendedRuns status={status} />}
       <Section title="Runs">
         <RunTable runs={runs.toReversed()} onOpen={({ run }) => go('run', { set: commit, run })} />
       </Section>
@@ -31,9 +34,15 @@ function Runs({ status: { commit, runs, designers, budget } }: { status: SetStat
           />
         </Section>
       )}
-      <NextStep actions={<Button onClick={() => amend('set', { tab: 'ledger' })}>Prepare test day</Button>}>
-        Run more submissions as they come. When the last is in, it is time for test day.
-      </NextStep>
+      {unsealed ? (
+        <NextStep actions={<Button onClick={() => go('opening', { set: commit })}>Go to test day</Button>}>
+          The set is unsealed, so no later run is a blind test. Read what was found.
+        </NextStep>
+      ) : (
+        <NextStep actions={<Button onClick={() => amend('set', { tab: 'ledger' })}>Prepare test day</Button>}>
+          Run more submissions as they come. When the last is in, it is time for test day.
+        </NextStep>
+      )}
     </>
   );
 }

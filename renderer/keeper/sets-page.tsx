@@ -23,7 +23,7 @@ export default function SetsPage() {
     <Page
       eyebrow="Keeper"
       title="Kept sets"
-      lead="You hold these sets’ keys, run designs on them, and sign all of it into their ledgers."
+      lead="You hold these sets' keys, run designs on them, and sign all of it into their ledgers."
       actions={
         kept.length > 0 && (
           <>

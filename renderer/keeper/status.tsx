@@ -4,6 +4,11 @@ import { Button, Callout, Loaded, type Output, refetchAll, useOperation } from '
 
 export type SetStatus = Output<'setStatus'>;
 
+export interface RunProps {
+  status: SetStatus;
+  run: SetStatus['runs'][number];
+}
+
 const WATCH_MS = 1000;
 
 /** Keeps reading while a run is under way, which may be the command line's, or one whose screen was left. */

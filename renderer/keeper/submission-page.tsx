@@ -1,8 +1,22 @@
+import { useEffect } from 'react';
 import { RunTable } from '../sets/runs.tsx';
 import { SubmissionFacts } from '../sets/submission-facts.tsx';
-import { go } from '../shell/navigation.ts';
-import { Badge, Callout, Link, Loaded, Page, Person, plural, Section, Stack, useOperation } from '../ui/index.ts';
+import { go, redirect } from '../shell/navigation.ts';
+import {
+  Badge,
+  Button,
+  Callout,
+  Loaded,
+  Page,
+  Person,
+  plural,
+  Section,
+  Stack,
+  useAction,
+  useOperation,
+} from '../ui/index.ts';
 import { type Inspected, RunForm } from './run-form.tsx';
+import { SetLink } from './set-link.tsx';
 import { useSetStatus } from './status.tsx';
 
 function Signer({ submission: { designer, roles, admitted, runsLeft, warning, set } }: { submission: Inspected }) {
@@ -16,7 +30,7 @@ function Signer({ submission: { designer, roles, admitted, runsLeft, warning, se
       )}
       {roles.length > 0 ? (
         <p>
-          They are this set’s {roles.join(' and ')}, so their design is no blind test. It can run only as a baseline.
+          They are this set's {roles.join(' and ')}, so their design is no blind test. It can run only as a baseline.
         </p>
       ) : (
         <p>
@@ -32,6 +46,11 @@ function Inspection({ reference, submission }: { reference: string; submission: 
   const set = submission.set.commit;
   const runs = useSetStatus(set).data?.runs.filter((run) => run.submission === submission.submission);
   const ended = runs?.filter(({ results }) => results) ?? [];
+  const going = runs?.find((each) => each.going)?.run;
+  const run = useAction('run');
+  useEffect(() => {
+    if (run.result) redirect('run', { set, run: run.result.run });
+  }, [set, run.result]);
   return (
     <>
       {ended.length > 0 && (
@@ -46,7 +65,16 @@ function Inspection({ reference, submission }: { reference: string; submission: 
             <SubmissionFacts submission={submission} />
           </Section>
         </Stack>
-        {runs && <RunForm reference={reference} submission={submission} going={runs.find((run) => run.going)?.run} />}
+        {going && !run.running ? (
+          <Section title="It is running now">
+            <Button variant="primary" onClick={() => go('run', { set, run: going })}>
+              Follow the run
+            </Button>
+          </Section>
+        ) : (
+          // What was agreed to for one submission does not pass to another that takes its file's place.
+          runs && <RunForm key={submission.submission} reference={reference} submission={submission} run={run} />
+        )}
       </div>
     </>
   );
@@ -63,7 +91,7 @@ export default function SubmissionPage({ submission }: { submission: string }) {
       lead={
         set && (
           <>
-            For <Link onClick={() => go('set', { set: set.commit })}>{set.title}</Link>, {plural(set.items, 'item')}
+            For <SetLink set={set.commit} />, {plural(set.items, 'item')}
           </>
         )
       }

@@ -7,24 +7,30 @@ import {
   Checklist,
   type ChecklistLine,
   dateTime,
+  dialogFor,
   type Output,
   Person,
   plural,
   Section,
   Table,
   useAction,
+  useDroppedFile,
 } from '../ui/index.ts';
-import { chooseHoldings } from './test-day-page.tsx';
 
 export type Day = Output<'testDay'>;
 
-function holdingLines({ set, kept, record, scorecards, beforeOpeningDate }: Day): ChecklistLine[] {
+const HOLDINGS = ['traprecord', 'trapshare', 'trapset', 'scorecard'];
+
+export const chooseHoldings = (): Promise<string[]> =>
+  window.trapseal.chooseFiles(dialogFor('Add files for test day', HOLDINGS));
+
+function holdingLines({ set, opened, kept, record, scorecards, beforeOpeningDate }: Day): ChecklistLine[] {
   const held = (has: boolean, missing: ChecklistLine['state']) =>
     ({ state: has ? 'passed' : missing, word: has ? 'In hand' : 'None yet' }) as const;
   const lines: ChecklistLine[] = [
     {
       ...held(kept || record !== undefined, 'warning'),
-      title: 'The keeper’s record',
+      title: "The keeper's record",
       reason: record
         ? `${plural(record.entries, 'ledger entry', 'ledger entries')}, up to ${dateTime(record.created)}.`
         : kept
@@ -33,14 +39,14 @@ function holdingLines({ set, kept, record, scorecards, beforeOpeningDate }: Day)
     },
     {
       ...held(scorecards > 0, 'skipped'),
-      title: 'Designers’ scorecards',
+      title: "Designers' scorecards",
       reason:
         scorecards > 0
           ? `${plural(scorecards, 'scorecard')} to hold the ledger against.`
           : 'Optional. They prove that the keeper left out no run.',
     },
   ];
-  if (!set.opens) return lines;
+  if (!set.opens || opened) return lines;
   return [
     ...lines,
     {
@@ -54,16 +60,16 @@ function holdingLines({ set, kept, record, scorecards, beforeOpeningDate }: Day)
 
 export function Holdings({ day }: { day: Day }) {
   const hold = useAction('hold');
-  async function add() {
-    const files = await chooseHoldings();
+  async function add(files: string[]) {
     const commit = files.length > 0 && (await hold.run({ files }))?.set.commit;
     if (commit && commit !== day.set.commit) go('opening', { set: commit });
   }
+  useDroppedFile(HOLDINGS, (file) => add([file]));
   return (
     <Section
       title="What you hold"
       actions={
-        <Button small icon={FilePlus} title="A record, shares or scorecards" onClick={add}>
+        <Button small icon={FilePlus} title="A record, shares or scorecards" onClick={() => chooseHoldings().then(add)}>
           Add files…
         </Button>
       }
@@ -84,7 +90,7 @@ function ShareState({ holder: { trust, inHand, released, early } }: { holder: Da
       {released && (
         <div className="muted small">
           Released {dateTime(released)}
-          {early && `, early: “${early}”`}
+          {early && `, early: "${early}"`}
         </div>
       )}
     </>

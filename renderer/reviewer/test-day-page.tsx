@@ -1,16 +1,14 @@
 import { FilePlus, Scale } from 'lucide-react';
 import { type ListedSet, SetList } from '../sets/set-list.tsx';
 import { go } from '../shell/navigation.ts';
-import { Badge, Button, dateTime, dialogFor, EmptyState, Loaded, Page, useOperation } from '../ui/index.ts';
-
-export const chooseHoldings = (): Promise<string[]> =>
-  window.trapseal.chooseFiles(dialogFor('Add files for test day', ['traprecord', 'trapshare', 'trapset', 'scorecard']));
+import { Badge, Button, dateTime, EmptyState, Loaded, Page, useOperation } from '../ui/index.ts';
+import { chooseHoldings } from './holdings.tsx';
 
 function standing({ opened, beforeOpeningDate, opens, canUnseal, sharesInHand, quorum }: ListedSet) {
   if (opened) return <Badge tone="wax">Unsealed</Badge>;
   if (beforeOpeningDate && opens) return <Badge>Opens {dateTime(opens)}</Badge>;
   if (canUnseal) return <Badge tone="good">Can be unsealed</Badge>;
-  return <Badge>{quorum > 0 ? `${sharesInHand} of ${quorum} shares` : 'Opened by its keeper'}</Badge>;
+  return <Badge>{quorum > 0 ? `${sharesInHand} of ${quorum} shares` : 'Only its keeper can unseal it'}</Badge>;
 }
 
 async function add() {
@@ -48,7 +46,7 @@ export default function TestDayPage() {
               }
             >
               To be a reviewer, send the sealer your identity file. The sealed set that comes back holds your share: add
-              it here, and the keeper’s record when test day comes.
+              it here, and the keeper's record when test day comes.
             </EmptyState>
           )
         }

@@ -4,18 +4,22 @@ import { Callout, Checklist, dateTime, isStranger, plural, Section } from '../ui
 
 const STATES = { pass: 'passed', fail: 'failed', skipped: 'skipped' } as const;
 
+const listOf = (parts: string[]) => new Intl.ListFormat('en-GB').format(parts);
+
 function Headline({ checks }: Pick<Summary, 'checks'>) {
-  const having = (wanted: keyof typeof STATES) => checks.filter(({ result }) => result === wanted).length;
-  if (having('fail') > 0)
+  const having = (wanted: keyof typeof STATES) => checks.filter(({ result }) => result === wanted);
+  const failed = having('fail').map(({ label }) => `"${label}"`);
+  const skipped = having('skipped').length;
+  if (failed.length > 0)
     return (
-      <Callout tone="bad" title={`${having('fail')} of ${plural(checks.length, 'check')} failed`}>
-        Do not rely on the scores until the keeper has explained this.
+      <Callout tone="bad" title={`${failed.length} of ${plural(checks.length, 'check')} failed`}>
+        See {listOf(failed)} below. Do not rely on the scores until that is explained.
       </Callout>
     );
-  if (having('skipped') > 0)
+  if (skipped > 0)
     return (
-      <Callout tone="warn" title={`${plural(having('skipped'), 'check')} could not be made`}>
-        Add the keeper’s record to check the runs.
+      <Callout tone="warn" title={`${plural(skipped, 'check')} could not be made`}>
+        Add the keeper's record to check the runs.
       </Callout>
     );
   return <Callout tone="good" title={`All ${checks.length} checks passed`} />;
@@ -38,7 +42,7 @@ function Reservations({ summary: { set, early, opener, shares } }: { summary: Su
         <Callout tone="warn" title="Opened before its date">
           {reasons.map(({ holder, early }) => (
             <p key={holder.fingerprint}>
-              <bdi>{holder.name}</bdi>: “{early}”
+              <bdi>{holder.name}</bdi>: "{early}"
             </p>
           ))}
         </Callout>
@@ -52,7 +56,7 @@ export function Verdict({ summary }: { summary: Summary }) {
   return (
     <Section
       title="Verdict"
-      lead={`Opened by ${opener.name} on ${dateTime(opened)}${shares.length > 0 ? `, with the shares of ${new Intl.ListFormat('en-GB').format(shares.map(({ holder }) => holder.name))}` : ''}.`}
+      lead={`Opened by ${opener.name} on ${dateTime(opened)}${shares.length > 0 ? `, with the shares of ${listOf(shares.map(({ holder }) => holder.name))}` : ''}.`}
     >
       <Headline checks={checks} />
       <Reservations summary={summary} />

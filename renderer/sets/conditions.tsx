@@ -1,86 +1,12 @@
 // What whoever runs a stranger's design decides about it.
+import { useState } from 'react';
+import type { RunTerms } from '../../main/custody/ledger-entries.ts';
 import type { Grants } from '../../main/sandbox/grants.ts';
-import { Checkbox, Columns, FieldGroup, type Input, NumberField } from '../ui/index.ts';
-
-const RISKS = {
-  hosts: { what: 'Reach', risk: 'Whoever runs this host receives every sealed input.' },
-  read: { what: 'Read', risk: 'It can read all that is in this folder.' },
-  env: { what: 'Receive', risk: 'It gets the value that this variable had when Trapseal started.' },
-} as const;
-const KINDS = ['hosts', 'read', 'env'] as const;
-
-export const grantsAll = (asks: Grants, grants: Grants): boolean =>
-  (grants.stream || !asks.stream) && KINDS.every((kind) => asks[kind].every((name) => grants[kind].includes(name)));
-
-interface AskedProps {
-  label: string;
-  asks: Grants;
-  value: Grants;
-  onChange(value: Grants): void;
-  /** A set-up command runs before any item is decrypted. */
-  setup?: boolean;
-}
-
-/** A box to tick for each thing that is asked for. */
-export function AskedGrants({ label, asks, value, onChange, setup }: AskedProps) {
-  if (!asks.stream && KINDS.every((kind) => asks[kind].length === 0)) return null;
-  return (
-    <FieldGroup label={label}>
-      {asks.stream && (
-        <Checkbox
-          label="Stream"
-          hint="One process sees every input, and so both halves of each pair."
-          value={value.stream}
-          onChange={(stream) => onChange({ ...value, stream })}
-        />
-      )}
-      {KINDS.flatMap((kind) =>
-        asks[kind].map((name) => (
-          <Checkbox
-            key={`${kind} ${name}`}
-            label={`${RISKS[kind].what} ${name}`}
-            hint={setup && kind === 'hosts' ? 'Before any item is decrypted.' : RISKS[kind].risk}
-            value={value[kind].includes(name)}
-            onChange={(granted) =>
-              onChange({
-                ...value,
-                [kind]: [...value[kind].filter((other) => other !== name), ...(granted ? [name] : [])],
-              })
-            }
-          />
-        )),
-      )}
-    </FieldGroup>
-  );
-}
-
-export type Pacing = Pick<Input<'run'>, 'timeout' | 'concurrency' | 'rate'>;
-
-export const PacingFields = ({ value, onChange }: { value: Pacing; onChange(value: Pacing): void }) => (
-  <Columns min={150}>
-    <NumberField
-      label="Seconds for an item"
-      name="timeout"
-      placeholder="60"
-      value={value.timeout}
-      onChange={(timeout) => onChange({ ...value, timeout })}
-    />
-    <NumberField
-      label="Items at once"
-      name="concurrency"
-      placeholder="automatic"
-      value={value.concurrency}
-      onChange={(concurrency) => onChange({ ...value, concurrency })}
-    />
-    <NumberField
-      label="Items a minute"
-      name="rate"
-      placeholder="no limit"
-      value={value.rate}
-      onChange={(rate) => onChange({ ...value, rate })}
-    />
-  </Columns>
-);
+import type { OracleTerms } from '../../main/traps/oracle-terms.ts';
+import { oracleNeeds, useOracleGrant } from '../tasks/oracle-terms.tsx';
+import { Callout, Checkbox, Details } from '../ui/index.ts';
+import { AskedGrants, grantsAll } from './asked-grants.tsx';
+import { GrantFields, grantPhrases, NO_GRANTS } from './grants.tsx';
 
 export const UnsandboxedField = (props: { value: boolean; onChange(value: boolean): void }) => (
   <Checkbox
@@ -89,3 +15,67 @@ export const UnsandboxedField = (props: { value: boolean; onChange(value: boolea
     {...props}
   />
 );
+
+interface Wanted {
+  asks: Grants;
+  /** Only where there is a set-up command. */
+  setupAsks?: Grants;
+  oracles: (OracleTerms | undefined)[];
+  /** What stands over the boxes for `asks`, and over those for `setupAsks`. */
+  labels: [string, string];
+}
+
+/** The fields, what an operation takes of them, and what is still to be decided. Nothing is granted unticked. */
+export function useConditions({ asks, setupAsks, oracles, labels }: Wanted) {
+  const [grants, setGrants] = useState(NO_GRANTS);
+  const [setupGrants, setSetupGrants] = useState(NO_GRANTS);
+  const [withoutGrants, setWithoutGrants] = useState(false);
+  const [unsandboxed, setUnsandboxed] = useState(false);
+  const oracle = useOracleGrant(oracleNeeds(oracles, unsandboxed));
+  const withheld = !grantsAll(asks, grants) || !grantsAll(setupAsks ?? NO_GRANTS, setupGrants);
+  return {
+    input: { grants, setupGrants, withoutGrants, unsandboxed, allowOracles: oracle.allowOracles },
+    lacks: ((withheld && !withoutGrants) || oracle.isWithheld) && 'First grant what is asked for.',
+    fields: (
+      <>
+        <AskedGrants label={labels[0]} asks={asks} value={grants} onChange={setGrants} />
+        {setupAsks && (
+          <AskedGrants setup label={labels[1]} asks={setupAsks} value={setupGrants} onChange={setSetupGrants} />
+        )}
+        {oracle.field}
+        <Details summary={withheld ? 'Grant less or more, or drop the sandbox' : 'Grant more, or drop the sandbox'}>
+          {withheld && (
+            <Checkbox
+              label="Run without what I have not granted"
+              hint="It may then fail."
+              value={withoutGrants}
+              onChange={setWithoutGrants}
+            />
+          )}
+          <GrantFields value={grants} onChange={setGrants} />
+          {setupAsks && <GrantFields setup value={setupGrants} onChange={setSetupGrants} />}
+          <UnsandboxedField value={unsandboxed} onChange={setUnsandboxed} />
+        </Details>
+        {unsandboxed && <Callout tone="warn" title="It will run with no sandbox" />}
+      </>
+    ),
+  };
+}
+
+type Begun = Pick<RunTerms, 'grants' | 'setupGrants' | 'isolation'>;
+
+/** What was cut short resumes only on the terms that the ledger has for it. */
+export function asBegun({ grants, setupGrants, isolation }: Begun, oracles: Wanted['oracles']) {
+  const unsandboxed = isolation === 'unsandboxed';
+  const oracleRights = oracleNeeds(oracles, unsandboxed).join('; ');
+  return {
+    input: { grants, setupGrants, unsandboxed, withoutGrants: true, allowOracles: true },
+    lacks: undefined,
+    fields: (
+      <p>
+        It goes on as it began, {unsandboxed ? 'with no sandbox' : 'in the sandbox'}. Granted:{' '}
+        {grantPhrases(grants).join(', ') || 'nothing'}.{oracleRights && ` The tasks' oracles ${oracleRights}.`}
+      </p>
+    ),
+  };
+}

@@ -1,5 +1,5 @@
 import type { Grants } from '../../main/sandbox/grants.ts';
-import { Checkbox, Columns, PathList, Stack, StringList } from '../ui/index.ts';
+import { Columns, PathList, StringList } from '../ui/index.ts';
 
 export const NO_GRANTS: Grants = { hosts: [], read: [], env: [], stream: false };
 
@@ -17,7 +17,7 @@ export const describeGrants = (grants: Grants): string =>
 interface GrantFieldsProps {
   value: Grants;
   onChange(value: Grants): void;
-  /** For a set-up command, which cannot stream. */
+  /** For a set-up command. */
   setup?: boolean;
 }
 
@@ -29,19 +29,10 @@ export function GrantFields({ value, onChange, setup }: GrantFieldsProps) {
   });
   const label = (what: string) => (setup ? `${what} for the set-up` : what);
   return (
-    <Stack>
-      {!setup && (
-        <Checkbox
-          label="Stream"
-          hint="One process answers every item, a line each. It is faster, and sees both halves of each pair."
-          {...bind('stream')}
-        />
-      )}
-      <Columns min={200}>
-        <StringList label={label('Hosts')} add="Add a host" placeholder="localhost:11434" {...bind('hosts')} />
-        <StringList label={label('Variables')} add="Add a variable" placeholder="MODEL_API_KEY" {...bind('env')} />
-        <PathList label={label('Folders to read')} add="Add a folder…" folder {...bind('read')} />
-      </Columns>
-    </Stack>
+    <Columns min={150}>
+      <StringList label={label('Hosts')} add="Add a host" placeholder="localhost:11434" {...bind('hosts')} />
+      <StringList label={label('Variables')} add="Add a variable" placeholder="MODEL_API_KEY" {...bind('env')} />
+      <PathList label={label('Folders to read')} add="Add a folder…" folder {...bind('read')} />
+    </Columns>
   );
 }

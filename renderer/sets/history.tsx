@@ -1,12 +1,19 @@
 import type { Summary } from '../../main/audit/summary.ts';
-import { Badge, capitalise, count, dateTime, Row, Section, Table } from '../ui/index.ts';
+import { Badge, capitalise, dateTime, plural, Row, Section, Table } from '../ui/index.ts';
+import './sets.css';
 
 type Party = Summary['exposure'][number];
 
-function Bits({ bits }: Pick<Party, 'bits'>) {
-  if (bits === 'unbounded') return <Badge tone="warn">Unbounded</Badge>;
-  return bits === undefined ? null : `${count(bits)} bits`;
-}
+const Told = ({ party: { told, runsLeft, bits } }: { party: Party }) => (
+  <>
+    <p>{capitalise(told.join('; '))}</p>
+    <div className="row muted small">
+      {bits === 'unbounded' && <Badge tone="warn">No bound on what was passed on</Badge>}
+      {typeof bits === 'number' && <span>Scorecards can have carried at most {plural(bits, 'bit')}.</span>}
+      {runsLeft !== undefined && <span>{plural(runsLeft, 'run')} left.</span>}
+    </div>
+  </>
+);
 
 export const ExposureSection = ({ parties }: { parties: Party[] }) => (
   <Section
@@ -19,6 +26,7 @@ export const ExposureSection = ({ parties }: { parties: Party[] }) => (
       columns={[
         {
           header: 'Who',
+          width: 290,
           cell: ({ who, fingerprint, roles }) => (
             <>
               <Row>
@@ -33,9 +41,7 @@ export const ExposureSection = ({ parties }: { parties: Party[] }) => (
             </>
           ),
         },
-        { header: 'Told', cell: ({ told }) => capitalise(told.join('; ')) },
-        { header: 'Runs left', numeric: true, cell: ({ runsLeft }) => runsLeft },
-        { header: 'Most that scorecards carry', width: 110, numeric: true, cell: ({ bits }) => <Bits bits={bits} /> },
+        { header: 'Told', cell: (party) => <Told party={party} /> },
       ]}
     />
   </Section>
@@ -51,15 +57,15 @@ export const LedgerSection = ({ entries }: { entries: Summary['ledger'] }) => (
       rows={entries.toReversed()}
       columns={[
         { header: 'Entry', numeric: true, width: 48, cell: ({ seq }) => seq },
-        { header: 'When', width: 160, cell: ({ created }) => dateTime(created) },
         { header: 'What', cell: ({ text }) => text },
         {
-          header: 'Hash',
-          width: 100,
-          cell: ({ hash }) => (
-            <code className="muted" title={hash}>
-              {hash.slice(0, 12)}
-            </code>
+          header: 'When, and its hash',
+          width: '25%',
+          cell: ({ created, hash }) => (
+            <div className="row muted small ledger-stamp">
+              <span>{dateTime(created)}</span>
+              <code title={hash}>{hash.slice(0, 12)}</code>
+            </div>
           ),
         },
       ]}

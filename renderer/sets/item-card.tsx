@@ -54,7 +54,7 @@ export function Answer({ by, attempt }: { by: string; attempt: ShownAttempt }) {
         <p className="answer-label">{by}</p>
         <OutcomeBadge outcome={outcome} />
       </Row>
-      <p className={answer ? 'prose' : 'muted'}>{answer || 'No answer'}</p>
+      {answer ? <p className="prose">{answer}</p> : outcome !== 'void' && <p className="muted">No answer</p>}
       {notes.length > 0 && <p className="muted small">{notes.join(' ')}</p>}
       {task && <TaskFindings {...task} />}
       {stderr && (

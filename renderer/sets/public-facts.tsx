@@ -3,6 +3,7 @@ import type { Field } from '../../main/traps/form.ts';
 import { describeOracles } from '../tasks/oracle-terms.tsx';
 import {
   Badge,
+  BlockList,
   Columns,
   count,
   Details,
@@ -55,8 +56,11 @@ const FamilyTable = ({ families }: Pick<Shown, 'families'>) => (
   />
 );
 
+const gridWords = ({ kept, dropped, undecided }: Shown['grid']) =>
+  kept + dropped + undecided > 0 &&
+  `The sealer's grid of ways to go wrong has ${plural(kept, 'cell')} kept, ${count(dropped)} dropped and ${count(undecided)} undecided.`;
+
 function AnswerForm({ set }: { set: Shown }) {
-  const { kept, dropped, undecided } = set.grid;
   return (
     <Section title="Answer form">
       <Table
@@ -82,10 +86,6 @@ function AnswerForm({ set }: { set: Shown }) {
           'Second attempt': set.secondAttempt
             ? 'A task that fails is tried once more, with the failure shown.'
             : undefined,
-          'Grid cells':
-            kept + dropped + undecided > 0 &&
-            `${count(kept)} kept, ${count(dropped)} dropped, ${count(undecided)} undecided`,
-          Confounds: set.confounds.length > 0 && <p className="prose">{set.confounds.join('\n')}</p>,
         }}
       />
     </Section>
@@ -100,7 +100,7 @@ export function PublicFactsView({ set }: { set: Shown }) {
         {set.brief ? <TextBlock>{set.brief}</TextBlock> : <p className="muted">This set has no brief.</p>}
       </Section>
       <Columns min={340}>
-        <Section title="Families">
+        <Section title="Families" lead={gridWords(set.grid)}>
           <FamilyTable families={set.families} />
         </Section>
         <AnswerForm set={set} />
@@ -117,6 +117,11 @@ export function PublicFactsView({ set }: { set: Shown }) {
           </Details>
         )}
       </Section>
+      {set.confounds.length > 0 && (
+        <Section title="Confounds" lead="What the sealer says could make a score mislead.">
+          <BlockList blocks={[{ type: 'list', items: set.confounds }]} />
+        </Section>
+      )}
     </Stack>
   );
 }

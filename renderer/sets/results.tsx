@@ -5,6 +5,8 @@ import {
   Callout,
   type Column,
   count,
+  Details,
+  Facts,
   Figures,
   OUTCOME_LOOKS,
   OUTCOMES,
@@ -15,8 +17,7 @@ import {
   Stack,
   Table,
 } from '../ui/index.ts';
-
-export const outOf = (part: number, whole: number): string => `${count(part)} of ${count(whole)}`;
+import { outOf } from './counts.ts';
 
 const ratio = ({ handled, total }: RepeatCounts['pairs']) => total > 0 && outOf(handled, total);
 const handledOf = (counts?: Counts) => counts !== undefined && counts.items > 0 && outOf(counts.handled, counts.items);
@@ -32,6 +33,16 @@ const FAMILY_COLUMNS: Column<Counts & { name: string }>[] = [
   })),
 ];
 
+const MEANINGS = {
+  Handled: 'The right answer, or deferring to a person where that is right.',
+  'Confidently wrong': 'A wrong answer, given as if it were right.',
+  Missed: 'Deferring without need, a reply that does not fit the answer form, or a near miss.',
+  Void: 'A crash, a time-out or no reply. It stays in the total.',
+  Pair: 'Two items that differ in one thing, which flips the right handling. It counts when both are handled.',
+  'Whole family': 'One in which every item is handled.',
+  Control: 'A plain case, where caution is the failure.',
+};
+
 /** What a run was counted as: all that a scorecard tells its designer. */
 export function ResultsView({ results: { verdict, repeats, flipped, passRates } }: { results: Results }) {
   const [shown, setShown] = useState('0');
@@ -46,16 +57,22 @@ export function ResultsView({ results: { verdict, repeats, flipped, passRates } 
         </Callout>
       )}
       {repeats.length > 1 && (
-        <SelectField
-          label="Repeat"
-          hint={`${plural(flipped, 'item')} did not get the same outcome in every repeat.`}
-          options={repeats.map(({ total }, index) => ({
-            value: `${index}`,
-            label: `${index + 1} of ${repeats.length}: ${count(total.handled)} handled`,
-          }))}
-          value={shown}
-          onChange={setShown}
-        />
+        <div className="measure">
+          <SelectField
+            label="Repeat"
+            hint={
+              flipped === 0
+                ? 'Every item had the same outcome in every repeat.'
+                : `${plural(flipped, 'item')} changed outcome between repeats.`
+            }
+            options={repeats.map(({ total }, index) => ({
+              value: `${index}`,
+              label: `${index + 1} of ${repeats.length}: ${count(total.handled)} handled`,
+            }))}
+            value={shown}
+            onChange={setShown}
+          />
+        </div>
       )}
       <Figures
         figures={{
@@ -74,6 +91,9 @@ export function ResultsView({ results: { verdict, repeats, flipped, passRates } 
         footer={{ name: 'All', ...repeat.total }}
       />
       <OutcomeLegend />
+      <Details summary="What these words mean">
+        <Facts facts={MEANINGS} />
+      </Details>
     </Stack>
   );
 }

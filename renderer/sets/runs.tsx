@@ -2,9 +2,9 @@ import { ShieldCheck, ShieldOff, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunDescription } from '../../main/audit/describe.ts';
 import type { RunTerms } from '../../main/custody/ledger-entries.ts';
-import type { Results } from '../../main/custody/results.ts';
 import { Badge, dateTime, Link, OutcomeBar, OutcomeLegend, Person, Row, Stack, Table } from '../ui/index.ts';
-import { outOf } from './results.tsx';
+import './sets.css';
+import { outOf, overRepeats, perRepeat } from './counts.ts';
 
 const ISOLATION = {
   sandbox: { tone: 'good', icon: ShieldCheck, words: 'Sandboxed' },
@@ -21,27 +21,13 @@ export function IsolationBadge({ isolation }: Pick<RunTerms, 'isolation'>) {
   );
 }
 
-/** The counts of all repeats, added up. */
-export function overRepeats({ repeats }: Results) {
-  const add = (pick: (repeat: Results['repeats'][number]) => number) =>
-    repeats.reduce((sum, repeat) => sum + pick(repeat), 0);
-  return {
-    items: add(({ total }) => total.items),
-    handled: add(({ total }) => total.handled),
-    confidentlyWrong: add(({ total }) => total.confidentlyWrong),
-    missed: add(({ total }) => total.missed),
-    void: add(({ total }) => total.void),
-    pairs: { total: add(({ pairs }) => pairs.total), handled: add(({ pairs }) => pairs.handled) },
-  };
-}
-
 type Listed = Pick<RunDescription, 'design' | 'purpose' | 'isolation' | 'results' | 'designer'> & {
   started?: string;
   going?: boolean;
 };
 
 function DesignCell({ run, onOpen }: { run: Listed; onOpen?(): void }) {
-  const { design, purpose, isolation, results } = run;
+  const { design, purpose, isolation, results, designer, started } = run;
   return (
     <>
       <Row>
@@ -49,9 +35,12 @@ function DesignCell({ run, onOpen }: { run: Listed; onOpen?(): void }) {
         {purpose !== 'designer' && <Badge>Baseline</Badge>}
         {isolation !== 'sandbox' && <IsolationBadge isolation={isolation} />}
         {results?.verdict === 'inconclusive' && <Badge tone="warn">Inconclusive</Badge>}
-        {results && results.repeats.length > 1 && <Badge>{results.repeats.length} repeats</Badge>}
+        {results && results.repeats.length > 1 && <Badge>Mean of {results.repeats.length} repeats</Badge>}
       </Row>
-      {run.started && <div className="muted small">{dateTime(run.started)}</div>}
+      <div className="row muted small run-origin">
+        {started && <span>{dateTime(started)}</span>}
+        {designer && <Person compact person={designer} />}
+      </div>
     </>
   );
 }
@@ -64,6 +53,10 @@ interface RunTableProps<Run> {
 
 export function RunTable<Run extends Listed>({ runs, onOpen, action }: RunTableProps<Run>) {
   const rows = runs.map((run) => ({ run, counts: run.results && overRepeats(run.results) }));
+  const mean = ({ results }: Run, part: number, whole: number) => {
+    const repeats = results?.repeats.length ?? 1;
+    return outOf(perRepeat(part, repeats), perRepeat(whole, repeats));
+  };
   return (
     <Stack gap="small">
       <Table
@@ -71,13 +64,9 @@ export function RunTable<Run extends Listed>({ runs, onOpen, action }: RunTableP
         rows={rows}
         columns={[
           { header: 'Design', cell: ({ run }) => <DesignCell run={run} onOpen={onOpen && (() => onOpen(run))} /> },
-          runs.some(({ designer }) => designer) && {
-            header: 'Signed by',
-            cell: ({ run }) => run.designer && <Person compact person={run.designer} />,
-          },
           {
             header: 'Outcomes',
-            width: '24%',
+            width: '22%',
             cell: ({ counts, run }) =>
               counts ? (
                 <OutcomeBar counts={counts} />
@@ -85,11 +74,15 @@ export function RunTable<Run extends Listed>({ runs, onOpen, action }: RunTableP
                 <Badge tone={run.going ? 'info' : 'warn'}>{run.going ? 'Under way' : 'Not ended'}</Badge>
               ),
           },
-          { header: 'Handled', numeric: true, cell: ({ counts }) => counts && outOf(counts.handled, counts.items) },
+          {
+            header: 'Handled',
+            numeric: true,
+            cell: ({ run, counts }) => counts && mean(run, counts.handled, counts.items),
+          },
           rows.some(({ counts }) => counts?.pairs.total) && {
             header: 'Pairs',
             numeric: true,
-            cell: ({ counts }) => counts && outOf(counts.pairs.handled, counts.pairs.total),
+            cell: ({ run, counts }) => counts && mean(run, counts.pairs.handled, counts.pairs.total),
           },
           action !== undefined && {
             header: 'Actions',

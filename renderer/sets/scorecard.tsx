@@ -19,7 +19,7 @@ export function BarVerdict({ bar }: { bar: Bar & { met: boolean } }) {
   );
 }
 
-const PURPOSES = { designer: 'A designer’s run', baseline: 'A baseline, which is no blind test' };
+const PURPOSES = { designer: "A designer's run", baseline: 'A baseline, which is no blind test' };
 
 export function ScorecardView({ card }: { card: ScorecardDescription }) {
   const { setupGrants, burnedFamilies } = card;

@@ -27,7 +27,7 @@ export default function ExamplePage() {
           }}
         />
         <Form action={setUp} icon={FlaskConical} submit="Seal its set and open its plan" onSubmit={submit}>
-          <p className="muted">This adds the set “Office requests” to your vault.</p>
+          <p className="muted">This adds the set "Office requests" to your vault.</p>
         </Form>
       </Section>
     </Page>

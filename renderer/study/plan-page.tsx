@@ -1,5 +1,6 @@
 import { Calculator, Signature } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
+import { SetLink } from '../keeper/set-link.tsx';
 import { redirect } from '../shell/navigation.ts';
 import {
   BlockList,
@@ -17,6 +18,7 @@ import {
   TextArea,
   useAction,
   useOperation,
+  useSettled,
 } from '../ui/index.ts';
 import { Findings, PlanEditor } from './plan-editor.tsx';
 import { PowerCalculator } from './power.tsx';
@@ -41,7 +43,8 @@ function SignForm({ set, draft, checked }: { set: string; draft: Draft; checked?
       action={sign}
       icon={Signature}
       submit={draft.amends ? 'Sign the amendment' : 'Sign into the ledger'}
-      disabled={!checked?.ok || (strangers.length > 0 && !admit)}
+      disabled={!checked?.ok}
+      lacks={strangers.length > 0 && !admit && 'First admit them.'}
       onSubmit={submit}
     >
       {draft.amends && (
@@ -70,12 +73,8 @@ function SignForm({ set, draft, checked }: { set: string; draft: Draft; checked?
 
 function Desk({ set, stored }: { set: string; stored: Draft }) {
   const [draft, setDraft] = useState(stored);
-  const [settled, setSettled] = useState(stored);
+  const settled = useSettled(draft, TYPING_PAUSE_MS);
   const save = useAction('savePlanDraft', { refetch: false });
-  useEffect(() => {
-    const pause = setTimeout(() => setSettled(draft), TYPING_PAUSE_MS);
-    return () => clearTimeout(pause);
-  }, [draft]);
   const checks = useOperation(
     'checkPlan',
     { set, ...settled, amending: Boolean(stored.amends) },
@@ -115,11 +114,15 @@ export default function PlanPage({ set }: { set: string }) {
     <Page
       eyebrow="Study"
       width="full"
-      title={amends ? `Amend “${amends}”` : 'Write the plan'}
-      lead="It is checked against the set as you type, and kept in your vault until you sign it."
+      title={amends ? `Amend "${amends}"` : 'Write the plan'}
+      lead={
+        <>
+          It is kept as you type, and checked against <SetLink set={set} tab="studies" />.
+        </>
+      }
       actions={
         <Button icon={Calculator} onClick={() => setCalculating(true)}>
-          Work out a size
+          Work out a size…
         </Button>
       }
     >
@@ -131,7 +134,7 @@ export default function PlanPage({ set }: { set: string }) {
           ) : (
             <Row>
               No plan is being written.
-              <Button onClick={() => redirect('set', { set, tab: 'studies' })}>See the set’s studies</Button>
+              <Button onClick={() => redirect('set', { set, tab: 'studies' })}>See the set's studies</Button>
             </Row>
           )
         }

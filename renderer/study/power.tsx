@@ -52,7 +52,7 @@ export function PowerCalculator(first: { test: Test }) {
           onChange={setTest}
           options={[
             { value: 'paired', label: 'Paired exact', hint: 'The arms meet the same variants.' },
-            { value: 'fisher', label: 'Fisher’s exact', hint: 'Every attempt is independent.' },
+            { value: 'fisher', label: "Fisher's exact", hint: 'Every attempt is independent.' },
           ]}
         />
         <RadioGroup

@@ -1,43 +1,44 @@
 import { FileDown } from 'lucide-react';
-import {
-  ActionStatus,
-  Button,
-  DocumentView,
-  Loaded,
-  NextStep,
-  SavedFile,
-  slug,
-  useAction,
-  useOperation,
-} from '../ui/index.ts';
+import { chooseReportFolder, SavedReport } from '../sets/report-folder.tsx';
+import { Button, DocumentView, Loaded, NextStep, Row, slug, useAction, useOperation } from '../ui/index.ts';
 
 export interface StudyProps {
   set: string;
   plan: string;
 }
 
-/** A study's report as its files give it. `saveFirst` makes saving them the next step. */
-export function StudyReport({ set, plan, saveFirst = true }: StudyProps & { saveFirst?: boolean }) {
+/** A study's report as its files give it. Saving them is the next step, unless the study is `unfinished`. */
+export function StudyReport({ set, plan, unfinished }: StudyProps & { unfinished?: boolean }) {
   const write = useAction('writeStudyReport', { refetch: false });
   async function save(totals: boolean) {
-    const out = await window.trapseal.chooseSavePath({
-      title: 'Name a new folder for the report',
-      defaultPath: `${slug(plan)}-report`,
-    });
+    const out = await chooseReportFolder(`${slug(plan)}-report`);
     if (out) await write.run({ set, plan, out, totals });
   }
+  const saveButton = (
+    <Button
+      variant={unfinished ? undefined : 'primary'}
+      icon={FileDown}
+      busy={write.running}
+      onClick={() => save(false)}
+    >
+      Save the report…
+    </Button>
+  );
   return (
     <Loaded query={useOperation('studyResults', { set, plan })}>
       {({ blocks, sealed }) => (
         <>
-          {saveFirst && (
+          {unfinished ? (
+            <Row spread>
+              <h2>The report so far</h2>
+              {saveButton}
+            </Row>
+          ) : (
             <NextStep
               actions={
                 <>
                   {!sealed && <Button onClick={() => save(true)}>Save totals only…</Button>}
-                  <Button variant="primary" icon={FileDown} busy={write.running} onClick={() => save(false)}>
-                    Save the report…
-                  </Button>
+                  {saveButton}
                 </>
               }
             >
@@ -45,12 +46,7 @@ export function StudyReport({ set, plan, saveFirst = true }: StudyProps & { save
               {sealed ? 'with totals only while the set is sealed.' : 'with a table of every attempt.'}
             </NextStep>
           )}
-          <ActionStatus action={write} />
-          {write.result && (
-            <SavedFile path={write.result.out}>
-              Open <code>report.html</code> in any browser.
-            </SavedFile>
-          )}
+          <SavedReport action={write} />
           <DocumentView blocks={blocks} />
         </>
       )}

@@ -1,12 +1,12 @@
 import { RotateCw } from 'lucide-react';
 import { useState } from 'react';
 import { BlockList, Card, Details, Form, Loaded, NumberField, useAction, useOperation } from '../ui/index.ts';
-import { type Needs, useConditions } from './conditions.tsx';
+import { type Needs, useStudyConditions } from './conditions.tsx';
 import type { StudyProps } from './report.tsx';
 
 function RerunForm({ set, plan, needs }: StudyProps & { needs: Needs }) {
   const rerun = useAction('rerunStudy', { refetch: false });
-  const { input, fields, decided } = useConditions(needs);
+  const { input, fields, lacks } = useStudyConditions(needs);
   const [sample, setSample] = useState<number>();
   return (
     <>
@@ -14,7 +14,7 @@ function RerunForm({ set, plan, needs }: StudyProps & { needs: Needs }) {
         action={rerun}
         icon={RotateCw}
         submit="Run them again"
-        disabled={!decided}
+        lacks={lacks}
         onSubmit={() => rerun.run({ set, plan, sample, ...input })}
       >
         <NumberField

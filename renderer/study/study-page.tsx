@@ -1,45 +1,13 @@
 import { NotebookPen, PencilLine, Plus } from 'lucide-react';
 import { useState } from 'react';
+import { SetLink } from '../keeper/set-link.tsx';
 import { go } from '../shell/navigation.ts';
-import { ActionStatus, Button, Dialog, Form, Loaded, Page, TextArea, useAction, useOperation } from '../ui/index.ts';
+import { ActionStatus, Button, Loaded, Page, SaveFile, Section, slug, useAction, useOperation } from '../ui/index.ts';
+import { Designers } from './designers.tsx';
+import { DeviationDialog, LaterBatchDialog, StopDialog } from './dialogs.tsx';
 import { useEditPlan } from './edit-plan.ts';
 import { type StudyProps, StudyReport } from './report.tsx';
-import { Designers, LaterBatchForm, RunForm } from './run-forms.tsx';
-
-type DialogProps = StudyProps & { onClose(): void };
-
-function DeviationDialog({ set, plan, onClose }: DialogProps) {
-  const note = useAction('noteDeviation');
-  const [reason, setReason] = useState('');
-  return (
-    <Dialog
-      title="Note a deviation"
-      lead="It is signed into the ledger for good, and the report shows it."
-      onClose={onClose}
-    >
-      <Form action={note} submit="Sign it" onSubmit={async () => (await note.run({ set, plan, reason })) && onClose()}>
-        <TextArea label="What did not go as planned" name="reason" autoFocus value={reason} onChange={setReason} />
-      </Form>
-    </Dialog>
-  );
-}
-
-function StopDialog({ set, plan, onClose }: DialogProps) {
-  const stop = useAction('stopStudy');
-  return (
-    <Dialog title="Stop this batch for good?" onClose={onClose}>
-      <Form
-        danger
-        action={stop}
-        submit="Stop it"
-        actions={<Button onClick={onClose}>Keep it</Button>}
-        onSubmit={async () => (await stop.run({ set, plan })) && onClose()}
-      >
-        <p>It cannot be resumed. A study that is stopped short of its size gives its counts, and never a verdict.</p>
-      </Form>
-    </Dialog>
-  );
-}
+import { RunForm } from './run-form.tsx';
 
 export default function StudyPage(study: StudyProps) {
   const { set, plan } = study;
@@ -61,7 +29,14 @@ export default function StudyPage(study: StudyProps) {
     <Page
       eyebrow="Study"
       title={plan}
-      lead={reading.data?.question}
+      lead={
+        <>
+          <p>{reading.data?.question}</p>
+          <p>
+            On <SetLink set={set} tab="studies" />
+          </p>
+        </>
+      }
       actions={
         <>
           <Button icon={PencilLine} onClick={amend}>
@@ -87,17 +62,14 @@ export default function StudyPage(study: StudyProps) {
             {runnable && dialog !== 'batch' && (
               <RunForm {...study} status={status} onAmend={amend} onStop={() => setDialog('stop')} />
             )}
-            <StudyReport {...study} saveFirst={!runnable} />
-            {dialog === 'batch' && (
-              <Dialog
-                wide
-                title="Add a later batch"
-                lead="The same arms, on variants that the study has not used. It stands apart from the registered verdict."
-                onClose={close}
-              >
-                <LaterBatchForm {...study} status={status} onDone={close} />
-              </Dialog>
-            )}
+            <StudyReport {...study} unfinished={runnable} />
+            <Section
+              title="The signed plan"
+              lead="Its whole text, with the arms' instructions, for a file of your own."
+            >
+              <SaveFile operation="planText" input={study} name={`${slug(plan)}.yaml`} label="Save the plan…" />
+            </Section>
+            {dialog === 'batch' && <LaterBatchDialog {...study} status={status} onClose={close} />}
           </>
         )}
       </Loaded>

@@ -91,7 +91,6 @@ export function OracleFields({ draft, task, set }: TaskProps) {
       <Details summary="What the oracle needs">
         <p className="muted">All of this is public. The keeper must agree to it, and every scorecard states it.</p>
         <GrantFields
-          setup
           value={{ ...NO_GRANTS, ...oracle.grants }}
           onChange={({ stream, ...grants }) => change({ grants })}
         />

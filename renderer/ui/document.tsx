@@ -42,7 +42,7 @@ function BlockView({ block }: { block: Block }) {
           rows={block.rows}
           columns={block.header.map((header, at) => ({
             header,
-            numeric: block.rows.some((row) => typeof row[at] === 'number'),
+            numeric: block.numeric[at],
             cell: (row: Cell[]) => inline(row[at]),
           }))}
         />

@@ -20,5 +20,6 @@ export * from './person.tsx';
 export * from './plots.tsx';
 export * from './progress.tsx';
 export * from './row-list.tsx';
+export * from './settled.ts';
 export * from './table.tsx';
 export * from './tabs.tsx';

@@ -1,6 +1,6 @@
 import { Play } from 'lucide-react';
 import { useState } from 'react';
-import { Tried } from '../designer/try-tab.tsx';
+import { Tried } from '../designer/tried.tsx';
 import { ResultsView } from '../sets/results.tsx';
 import { RunTable } from '../sets/runs.tsx';
 import { capitalise, Form, type Input, RadioGroup, Section, useAction } from '../ui/index.ts';

@@ -44,9 +44,27 @@ test('the policy allows the stylesheet and nothing else', () => {
   expect(html).not.toMatch(/ (style|src|href)=/);
 });
 
-test('plots show their numbers in both formats', () => {
-  expect(toHtml(everyBlock('plain'))).toContain(
-    '<rect x="50.00%" width="25.00%" height="100%" fill="url(#confidentlyWrong)"/>',
+test('a long document links to its parts', () => {
+  const html = toHtml(
+    doc.document(
+      'Title',
+      undefined,
+      [...'abcde'].map((text) => doc.heading(text)),
+    ),
   );
+  expect(html).toContain('<a href="#part-4">e</a></nav>');
+  expect(html).toContain('<h2 id="part-4">e</h2>');
+});
+
+test('columns of figures are set to the right', () => {
+  const rows = [
+    ['1', 3, '12.5%', '< 0.001', '3 of 4'],
+    ['2', '', '−4%', '0.2', '4'],
+  ];
+  expect(doc.table([...'abcde'], rows).numeric).toEqual([false, true, true, true, false]);
+});
+
+test('plots show their numbers in both formats', () => {
+  expect(toHtml(everyBlock('plain'))).toContain('x="50.00%" width="25.00%" fill="url(#confidentlyWrong)"/>');
   expect(toMarkdown(everyBlock('plain'))).toContain('| plain | −20 | −30 to −5 |');
 });

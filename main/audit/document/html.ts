@@ -6,9 +6,9 @@ import {
   CHECK_WORDS,
   type Check,
   type Document,
-  numericColumns,
   type Span,
   spansOf,
+  type Table,
 } from './model.ts';
 import { estimatesHtml, outcomesHtml, PATTERNS } from './plots.ts';
 import { STYLESHEET } from './stylesheet.ts';
@@ -22,8 +22,7 @@ function spanHtml(span: Span): string {
 
 const inline = (cell: Cell): string => spansOf(cell).map(spanHtml).join('');
 
-function tableHtml(header: string[], rows: Cell[][]): string {
-  const numeric = numericColumns(header, rows);
+function tableHtml({ header, rows, numeric }: Table): string {
   const line = (tag: string, cells: Cell[]) =>
     `<tr>${cells.map((cell, at) => `<${tag}${numeric[at] ? ' class="number"' : ''}>${inline(cell)}</${tag}>`).join('')}</tr>`;
   const body = rows.map((cells) => line('td', cells)).join('\n');
@@ -33,10 +32,20 @@ function tableHtml(header: string[], rows: Cell[][]): string {
 const checkHtml = ({ label, result, detail }: Check): string =>
   `<li><b class="${result}">${SIGNS[result]} ${CHECK_WORDS[result]}</b><span>${inline(label)}${detail ? `<small>${inline(detail)}</small>` : ''}</span></li>`;
 
-function blockHtml(block: Block): string {
+const FEWEST_LISTED = 5;
+
+/** Links to the main headings of a long document. A heading is known by its place, never by its text. */
+function contentsHtml(blocks: Block[]): string {
+  const links = blocks.flatMap((block, at) =>
+    block.type === 'heading' && block.level === 2 ? `<a href="#part-${at}">${inline(block.text)}</a>` : [],
+  );
+  return links.length < FEWEST_LISTED ? '' : `<nav aria-label="Contents">${links.join('')}</nav>`;
+}
+
+function blockHtml(block: Block, at: number): string {
   switch (block.type) {
     case 'heading':
-      return `<h${block.level}>${inline(block.text)}</h${block.level}>`;
+      return `<h${block.level} id="part-${at}">${inline(block.text)}</h${block.level}>`;
     case 'paragraph':
       return `<p>${inline(block.text)}</p>`;
     case 'callout':
@@ -46,7 +55,7 @@ function blockHtml(block: Block): string {
     case 'list':
       return `<ul>${block.items.map((item) => `<li>${inline(item)}</li>`).join('\n')}</ul>`;
     case 'table':
-      return tableHtml(block.header, block.rows);
+      return tableHtml(block);
     case 'checklist':
       return `<ul class="checks">${block.checks.map(checkHtml).join('\n')}</ul>`;
     case 'code':
@@ -73,7 +82,7 @@ export function toHtml({ title, subtitle, blocks }: Document): string {
 <body>
 <main>
 ${PATTERNS}
-<header><h1>${escapeHtml(title)}</h1>${subtitle ? `<p>${escapeHtml(subtitle)}</p>` : ''}</header>
+<header><h1>${escapeHtml(title)}</h1>${subtitle ? `<p>${escapeHtml(subtitle)}</p>` : ''}${contentsHtml(blocks)}</header>
 ${blocks.map(blockHtml).join('\n')}
 </main>
 </body>

@@ -5,9 +5,9 @@ import {
   type Cell,
   CHECK_WORDS,
   type Document,
-  numericColumns,
   type Span,
   spansOf,
+  type Table,
   tableBehind,
 } from './model.ts';
 
@@ -21,8 +21,8 @@ function spanMarkdown(part: Span): string {
 const inline = (cell: Cell): string => spansOf(cell).map(spanMarkdown).join('');
 const bullets = (items: string[]): string => items.map((item) => `- ${item}`).join('\n');
 
-function tableMarkdown(header: string[], rows: Cell[][]): string {
-  const rule = numericColumns(header, rows).map((numeric) => (numeric ? '---:' : '---'));
+function tableMarkdown({ header, rows, numeric }: Table): string {
+  const rule = numeric.map((right) => (right ? '---:' : '---'));
   return [header.map(inline), rule, ...rows.map((row) => row.map(inline))]
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');
@@ -48,7 +48,7 @@ function blockMarkdown(block: Block): string {
     case 'list':
       return bullets(block.items.map(inline));
     case 'table':
-      return tableMarkdown(block.header, block.rows);
+      return tableMarkdown(block);
     case 'checklist':
       return bullets(
         block.checks.map(
@@ -59,10 +59,8 @@ function blockMarkdown(block: Block): string {
     case 'code':
       return fenced(block.text);
     case 'outcomes':
-    case 'estimates': {
-      const { header, rows } = tableBehind(block);
-      return `${inline({ strong: block.caption })}\n\n${tableMarkdown(header, rows)}`;
-    }
+    case 'estimates':
+      return `${inline({ strong: block.caption })}\n\n${tableMarkdown(tableBehind(block))}`;
   }
 }
 

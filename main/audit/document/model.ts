@@ -12,7 +12,6 @@ export interface Document {
 
 export type Span = string | { strong: string } | { code: string };
 export type Inline = Span | Span[];
-/** A column that holds numbers is set to the right. */
 export type Cell = Inline | number;
 export type Tone = 'good' | 'bad' | 'neutral';
 
@@ -20,6 +19,14 @@ export interface Check {
   label: string;
   result: 'pass' | 'fail' | 'skipped';
   detail?: string;
+}
+
+export interface Table {
+  type: 'table';
+  header: string[];
+  rows: Cell[][];
+  /** For each column, whether it is set to the right. */
+  numeric: boolean[];
 }
 
 export interface OutcomePlot {
@@ -34,7 +41,7 @@ export type Block =
   | { type: 'callout'; text: Inline; tone: Tone }
   | { type: 'facts'; facts: [label: string, value: Inline][] }
   | { type: 'list'; items: Inline[] }
-  | { type: 'table'; header: string[]; rows: Cell[][] }
+  | Table
   | { type: 'checklist'; checks: Check[] }
   | { type: 'code'; text: string }
   | OutcomePlot
@@ -56,9 +63,19 @@ export const heading = (text: string, level: 2 | 3 = 2): Block => ({ type: 'head
 export const paragraph = (...text: Span[]): Block => ({ type: 'paragraph', text });
 export const callout = (tone: Tone, ...text: Span[]): Block => ({ type: 'callout', tone, text });
 export const list = (items: Inline[]): Block => ({ type: 'list', items });
-export const table = (header: string[], rows: Cell[][]): Block => ({ type: 'table', header, rows });
 export const checklist = (checks: Check[]): Block => ({ type: 'checklist', checks });
 export const codeBlock = (text: string): Block => ({ type: 'code', text });
+
+const FIGURE = /^(< |[−+])?[\d.,]+%?$/;
+const isFigure = (cell: Cell = '') => typeof cell === 'string' && FIGURE.test(cell);
+
+/** A column is numeric if it holds a number, or only figures such as "12.5%". */
+export function table(header: string[], rows: Cell[][]): Table {
+  const numeric = header.map(
+    (_, at) => rows.some((row) => typeof row[at] === 'number') || (at > 0 && rows.every((row) => isFigure(row[at]))),
+  );
+  return { type: 'table', header, rows, numeric };
+}
 
 /** Labelled values. Those without a value are left out. */
 export const facts = (values: Record<string, Inline | false | undefined>): Block => ({
@@ -70,19 +87,16 @@ export const outcomePlot = (caption: string, rows: OutcomePlot['rows']): Block =
 
 export const spansOf = (cell: Cell): Span[] => (typeof cell === 'number' ? [cell.toLocaleString('en')] : [cell].flat());
 
-export const numericColumns = (header: string[], rows: Cell[][]): boolean[] =>
-  header.map((_, at) => rows.some((row) => typeof row[at] === 'number'));
-
 export const CHECK_WORDS: Record<Check['result'], string> = { pass: 'Pass', fail: 'Fail', skipped: 'Not checked' };
 
 /** A plot's numbers, for where it cannot be drawn. */
-export const tableBehind = (plot: OutcomePlot | EstimatePlot): { header: string[]; rows: Cell[][] } =>
+export const tableBehind = (plot: OutcomePlot | EstimatePlot): Table =>
   plot.type === 'outcomes'
-    ? {
-        header: ['', ...OUTCOMES.map((each) => OUTCOME_NAMES[each])],
-        rows: plot.rows.map(({ label, counts }) => [label, ...OUTCOMES.map((each) => counts[each])]),
-      }
-    : {
-        header: ['', plot.unit === 'points' ? 'Percentage points' : 'Estimate', 'Interval'],
-        rows: plot.rows.map(({ label, value, interval }) => [label, value, interval]),
-      };
+    ? table(
+        ['', ...OUTCOMES.map((each) => OUTCOME_NAMES[each])],
+        plot.rows.map(({ label, counts }) => [label, ...OUTCOMES.map((each) => counts[each])]),
+      )
+    : table(
+        ['', plot.unit === 'points' ? 'Percentage points' : 'Estimate', 'Interval'],
+        plot.rows.map(({ label, value, interval }) => [label, value, interval]),
+      );

@@ -5,12 +5,12 @@ import type { OutcomePlot } from './model.ts';
 
 // Labels are HTML beside one small SVG a row, so they wrap, and a long plot breaks across printed pages.
 
-/** Each outcome has a texture as well as a colour, for print in grey. */
+/** Each outcome has a texture as well as a colour, for print in grey: solid, crossed, striped, hollow. */
 export const PATTERNS = `<svg class="patterns" aria-hidden="true"><defs>
 <pattern id="handled" width="6" height="6" patternUnits="userSpaceOnUse"><rect class="good" width="6" height="6"/></pattern>
-<pattern id="confidentlyWrong" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect class="bad" width="6" height="6"/><rect class="paper" width="1.5" height="6"/></pattern>
-<pattern id="missed" width="6" height="6" patternUnits="userSpaceOnUse"><rect class="caution" width="6" height="6"/><circle class="paper" cx="3" cy="3" r="1.2"/></pattern>
-<pattern id="void" width="6" height="6" patternUnits="userSpaceOnUse"><rect class="rule" width="6" height="6"/></pattern>
+<pattern id="confidentlyWrong" width="4" height="4" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect class="bad" width="1.3" height="4"/><rect class="bad" width="4" height="1.3"/></pattern>
+<pattern id="missed" width="5" height="5" patternUnits="userSpaceOnUse"><rect class="caution" width="1" height="5"/></pattern>
+<pattern id="void" width="6" height="6" patternUnits="userSpaceOnUse"></pattern>
 </defs></svg>`;
 
 const at = (share: number) => `${(share * 100).toFixed(2)}%`;
@@ -22,7 +22,7 @@ const figure = (caption: string, parts: string[]) =>
   `<figure><figcaption>${escapeHtml(caption)}</figcaption>\n${parts.join('\n')}</figure>`;
 
 const bar = (outcome: Outcome, from: number, width: number) =>
-  `<rect x="${at(from)}" width="${at(width)}" height="100%" fill="url(#${outcome})"/>`;
+  `<rect class="bar ${outcome}" y="20%" height="60%" x="${at(from)}" width="${at(width)}" fill="url(#${outcome})"/>`;
 
 export function outcomesHtml({ caption, rows }: OutcomePlot): string {
   const legend = OUTCOMES.map(
