@@ -22,12 +22,18 @@ export function DeviationDialog({ set, plan, onClose }: DialogProps) {
   );
 }
 
-export function StopDialog({ set, plan, onClose }: DialogProps) {
+const AFTER_A_STOP = {
+  practice: 'The study itself has not begun. Running it will make the practice runs afresh.',
+  registered: 'A study that is stopped short of its size gives its counts, and never a verdict.',
+  later: 'The registered verdict stands as it is.',
+};
+
+export function StopDialog({ set, plan, stage, onClose }: DialogProps & { stage: keyof typeof AFTER_A_STOP }) {
   const stop = useAction('stopStudy');
   return (
     <Dialog
-      title="Stop this batch for good?"
-      lead="It cannot be resumed. A study that is stopped short of its size gives its counts, and never a verdict."
+      title={`Stop the ${stage} batch for good?`}
+      lead={`It cannot be resumed. ${AFTER_A_STOP[stage]}`}
       onClose={onClose}
     >
       <Form

@@ -74,7 +74,7 @@ export default function StudyPage(study: StudyProps) {
         )}
       </Loaded>
       {dialog === 'deviation' && <DeviationDialog {...study} onClose={close} />}
-      {dialog === 'stop' && <StopDialog {...study} onClose={close} />}
+      {dialog === 'stop' && unfinished && <StopDialog {...study} stage={unfinished.stage} onClose={close} />}
     </Page>
   );
 }
