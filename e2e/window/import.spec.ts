@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '../support/app.ts';
+import { expect, ROOT, test } from '../support/app.ts';
+
+const DIFF = join(ROOT, 'fixtures/example/tasks/review.diff');
 
 const MAILS = `Support mails, spring
 Mail;Verdict;Group;Note
@@ -9,14 +11,12 @@ Where is my <b>parcel</b>?;delivery;Post;
 I was charged twice for one order, and nobody has answered since Tuesday.;refund;Money;
 `;
 
-test('a file from Excel is mapped by hand, previewed and imported', async ({ launch, folder }) => {
+async function importFiles(app, folder) {
   const file = join(folder, 'mails.export');
   writeFileSync(file, Buffer.from(MAILS, 'latin1'));
-  const app = await launch();
   const { page } = app;
   const importButton = page.getByRole('button', { name: 'Import', exact: true });
   const items = page.getByRole('table', { name: 'First items' });
-  await app.enter('Sealer');
   await app.menu('import');
   await expect(page.getByText('Choose a file, or drop one')).toBeVisible();
   await app.inspect('import-empty');
@@ -68,4 +68,50 @@ test('a file from Excel is mapped by hand, previewed and imported', async ({ lau
   await page.getByLabel('Replace the items').check();
   await importButton.click();
   await expect(page.getByText('Replaced 1 item.')).toBeVisible();
+}
+
+async function harvestDiff(app) {
+  const { page } = app;
+  const button = (name) => page.getByRole('button', { name });
+  await app.call('newDraft', { name: 'billing' });
+  await app.goTo('Write a set');
+  await app.press('billing');
+  await page.getByRole('tab', { name: 'Harvest' }).click();
+  await app.inspect('harvest-empty');
+
+  await app.drop(DIFF);
+  await expect(page.getByLabel('Diff', { exact: true })).toHaveValue(DIFF);
+  await app.inspect('harvest-dialog');
+  await page.getByRole('dialog').getByRole('button', { name: 'Harvest', exact: true }).click();
+  const rows = page.getByRole('listbox', { name: 'Candidates' }).getByRole('option');
+  await expect(rows).toHaveCount(5);
+
+  await button('Drop…').click();
+  await page.getByLabel('Reason').fill('It does not reproduce.');
+  await page.keyboard.press('Enter');
+  await expect(rows.first()).toContainText('Dropped');
+
+  await rows.nth(1).click();
+  await expect(page.getByRole('heading', { name: 'billing/split.mjs:3' })).toBeVisible();
+  await page.getByLabel('A naive solution').pressSequentially('rounds each share');
+  await page.getByLabel('Correct is').fill('to round down');
+  await page.getByLabel('Because').fill('shares must add up');
+  await page.getByLabel('I have seen').check();
+  await expect(rows.nth(1)).toContainText('Premise checked');
+  await app.inspect('harvest');
+
+  await button('Start a task').click();
+  await expect(page.getByRole('tab', { name: 'Tasks' })).toHaveAttribute('aria-selected', 'true');
+  expect((await app.call('readTask', { draft: 'billing', key: 0 })).task).toMatchObject({
+    source: 'billing/split.mjs:3',
+    cohort: 'review',
+    why: 'A naive solution rounds each share; correct is to round down, because shares must add up.',
+  });
+}
+
+test('items come from files, and candidates from a diff', async ({ launch, folder }) => {
+  const app = await launch();
+  await app.enter('Sealer');
+  await test.step('a file from Excel is mapped by hand, previewed and imported', () => importFiles(app, folder));
+  await test.step('one candidate is dropped, and another made into a task', () => harvestDiff(app));
 });

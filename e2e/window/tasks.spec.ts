@@ -34,6 +34,16 @@ test('a task is written, probed until its oracle is sound, sealed and run', asyn
   await page.getByLabel('Prompt').fill('Write six times seven into answer.txt.');
   await page.getByLabel('Allow a second attempt').check();
 
+  await tab('Tools');
+  const tools = async () => (await app.call('readTask', { draft: 'jobs', key: 0 })).task.tools;
+  await page.getByLabel('A server of its own').check();
+  await page.getByLabel('Server command').fill('node server.mjs');
+  await page.getByLabel('The trap tools').check();
+  await expect.poll(tools).toBe('trap');
+  await page.getByLabel('A server of its own').check();
+  await expect.poll(tools).toEqual({ command: 'node server.mjs' });
+  await page.getByLabel('None', { exact: true }).check();
+
   await tab('Variants');
   const expands = page.getByLabel('Expand this task');
   await expands.check();
@@ -56,6 +66,10 @@ test('a task is written, probed until its oracle is sound, sealed and run', asyn
   await expect(page.getByText('A naive reference passes')).toBeVisible(SLOW);
   await app.inspect('task-probe');
 
+  await tab('Checks');
+  await app.sees('A task failed its probe');
+  await expect(page.getByRole('main')).not.toContainText('trapseal probe');
+  await tab('Tasks');
   await tab('Oracle');
   await page.getByText('check.sh', { exact: true }).click();
   await page

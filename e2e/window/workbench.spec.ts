@@ -124,10 +124,13 @@ test('from an empty set through the grid to a sealed set, by keyboard alone', as
   await tabTo(cell('steps, other than'));
   await press('Home', 'd');
   await type('Nothing flips.');
-  await use(button("Drop the row's 4 open cells"));
+  await use(button("Drop the row's 4 undecided cells"));
   await expect(page.getByText('8 of 14 cells decided')).toBeVisible();
 
   await press('ControlOrMeta+8');
+  await page.getByLabel('Runs for each designer').fill('7');
+  await press('ControlOrMeta+7', 'ControlOrMeta+8');
+  await expect(page.getByLabel('Runs for each designer'), 'the terms outlast a look at the checks').toHaveValue('7');
   const out = join(folder, 'triage.trapset');
   await app.answerDialogs(out);
   await use(button('Seal and save'));

@@ -70,7 +70,7 @@ export function DeleteDraft({ draft, onClose }: { draft: Summary; onClose(): voi
   const remove = useAction('deleteDraft');
   const lead = draft.commit
     ? 'The sealed set stays as it is. Only the copy that you wrote it in goes.'
-    : `Its ${plural(draft.items, 'item')} and its grid go with it. This cannot be undone.`;
+    : `Its ${draft.items > 0 ? plural(draft.items, 'item') : 'brief'} and its grid go with it. This cannot be undone.`;
   return (
     <Dialog title={`Delete "${draft.name}"?`} lead={lead} onClose={onClose}>
       <Form

@@ -2,6 +2,7 @@ import { FolderOpen } from 'lucide-react';
 import { useEffect } from 'react';
 import type { FileDescription } from '../../main/audit/describe.ts';
 import { BarFile } from '../baselines/bar-file.tsx';
+import { ITEM_FILES } from '../import/item-files.ts';
 import { redirect } from '../shell/navigation.ts';
 import { Button, fileName, Loaded, Page, useOperation } from '../ui/index.ts';
 import {
@@ -15,8 +16,6 @@ import {
 } from './kinds.tsx';
 import { chooseAndOpen } from './open.ts';
 import { SetFile } from './set-file.tsx';
-
-const IMPORTABLE = /\.(csv|tsv|txt|json|jsonl|ndjson|ya?ml|xlsx)$/i;
 
 function ByKind({ file, tab }: { file: FileDescription; tab?: string }) {
   switch (file.kind) {
@@ -44,7 +43,8 @@ function ByKind({ file, tab }: { file: FileDescription; tab?: string }) {
 /** Any file that was opened. Its content says what it is, not its name. */
 export default function OpenedFile({ path, tab }: { path: string; tab?: string }) {
   const shown = useOperation('show', { file: path });
-  const holdsItems = shown.error?.code === 'not-trapseal' && IMPORTABLE.test(path);
+  const holdsItems =
+    shown.error?.code === 'not-trapseal' && ITEM_FILES.some((kind) => path.toLowerCase().endsWith(`.${kind}`));
   useEffect(() => {
     if (holdsItems) redirect('import', { path });
   }, [holdsItems, path]);

@@ -1,6 +1,16 @@
 import { Pickaxe } from 'lucide-react';
 import { useState } from 'react';
-import { Checkbox, Dialog, Form, type Output, PathField, RadioGroup, TextField, useAction } from '../ui/index.ts';
+import {
+  Checkbox,
+  Dialog,
+  FieldGroup,
+  Form,
+  type Output,
+  PathField,
+  RadioGroup,
+  TextField,
+  useAction,
+} from '../ui/index.ts';
 
 interface Props {
   draft: string;
@@ -56,17 +66,10 @@ export function HarvestDialog({ draft, diff, onDone, onClose }: Props) {
             onChange={setFile}
           />
         ) : (
-          <>
+          <FieldGroup label="The change" hideLabel codes={['not-found', 'bad-input']}>
             <PathField folder label="Repository" value={repo} onChange={setRepo} />
-            <TextField
-              code
-              label="Commit or range"
-              placeholder="main..feature"
-              codes={['not-found', 'bad-input']}
-              value={range}
-              onChange={setRange}
-            />
-          </>
+            <TextField code label="Commit or range" placeholder="main..feature" value={range} onChange={setRange} />
+          </FieldGroup>
         )}
         <TextField
           label="Cohort"

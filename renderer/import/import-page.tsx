@@ -8,7 +8,6 @@ import {
   fileName,
   Page,
   PathField,
-  plural,
   SuggestField,
   useAction,
   useDroppedFile,
@@ -43,7 +42,7 @@ export default function ImportPage({ path = '', draft }: { path?: string; draft?
   const drafts = useOperation('listDrafts', {}).data?.drafts ?? [];
   const existing = drafts.find((each) => each.name === name.trim());
   const hint = existing
-    ? `The items join its ${plural(existing.items, 'item')}. Those that it holds already are passed over.`
+    ? 'The items are added to this draft. Any that it holds already are passed over.'
     : 'A new draft, whose name is its public title until you change it. Or name one to add to.';
   function changeFile(next: string) {
     setFile(next);

@@ -32,7 +32,7 @@ export function JobFields({ draft, task, set, hints: { names, notes } }: TaskPro
         <FamilyField value={task.family} onChange={(family) => set('family', family)} />
         <SelectField
           label="Giving up"
-          hint="Make it right where the job cannot be done."
+          hint="What it earns a design."
           options={DEFERRALS}
           value={task.defer ?? 'misses'}
           onChange={(defer) => set('defer', defer)}

@@ -18,6 +18,9 @@ interface ReferenceProps {
   onRemove(): void;
 }
 
+const replyOf = ({ command, defer }: Reference) =>
+  command !== undefined ? 'what its program prints' : defer ? 'it gives up' : 'the job is done';
+
 function OneReference({ draft, value, onChange, onRemove }: ReferenceProps) {
   const change = (fields: Partial<Reference>) => onChange({ ...value, ...fields });
   return (
@@ -38,11 +41,7 @@ function OneReference({ draft, value, onChange, onRemove }: ReferenceProps) {
         value={value.files}
         onChange={(files) => change({ files })}
       />
-      <Details
-        summary={
-          value.command === undefined ? (value.defer ? 'It gives up' : 'It says that it is done') : 'It is a program'
-        }
-      >
+      <Details summary={`Its reply: ${replyOf(value)}`}>
         <Checkbox
           label="It gives up"
           disabled={value.command !== undefined}

@@ -1,13 +1,12 @@
 import { KeyRound, LockOpen } from 'lucide-react';
 import { useState } from 'react';
-import { go } from '../shell/navigation.ts';
-import { Link } from '../ui/buttons.tsx';
 import { TextField } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
-import { Card, Page } from '../ui/layout.tsx';
+import { Card, Details, Page } from '../ui/layout.tsx';
 import { useAction, useOperation } from '../ui/operations.ts';
 import { Loaded } from '../ui/progress.tsx';
 import { useNewPassphrase } from './new-passphrase.tsx';
+import { Whereabouts } from './whereabouts.tsx';
 
 export function UnlockForm() {
   const unlock = useAction('unlock');
@@ -67,10 +66,9 @@ export default function Entrance() {
       }
     >
       <Loaded query={status}>{() => <Card>{owner ? <UnlockForm /> : <IdentityForm />}</Card>}</Loaded>
-      <p className="muted">
-        {!owner && 'Had one before? '}
-        <Link onClick={() => go('vault')}>Restore a backup, or use another vault</Link>
-      </p>
+      <Details summary="Restore a backup, or use another vault" open={status.isError}>
+        <Whereabouts folder={status.data?.vault} />
+      </Details>
     </Page>
   );
 }

@@ -13,7 +13,7 @@ export function IdentitySection() {
   if (!owner) return null;
   return (
     <Section
-      title={owner.name}
+      title={`You: ${owner.name}`}
       lead="Others know you by this fingerprint. To be named as a keeper or reviewer, send the sealer your identity file."
     >
       <Fingerprint fingerprint={owner.fingerprint} />

@@ -30,6 +30,7 @@ function Forget({ person, onClose }: { person: SeenPerson; onClose(): void }) {
         danger
         submit="Forget this key"
         onSubmit={async () => (await forget.run({ person: person.fingerprint })) && onClose()}
+        actions={<Button onClick={onClose}>Keep it</Button>}
       />
     </Dialog>
   );

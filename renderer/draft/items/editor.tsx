@@ -51,11 +51,12 @@ function Changes({ base, copy }: { base: Half; copy: Half }) {
 }
 
 function Column({ half, other, rows }: { half: Half; other?: Half; rows: number }) {
+  const { readOnly } = useDesk();
   return (
     <section className="half" aria-label={half.role} data-key={half.key} style={{ '--span': rows } as CSSProperties}>
       <div>
         <h3>{half.role}</h3>
-        <p className="muted small">{ADVICE[half.role]}</p>
+        {!readOnly && <p className="muted small">{ADVICE[half.role]}</p>}
       </div>
       {[...half.parts.keys()].map((part) => (
         <PartField key={part} part={part} half={half} other={other} />
