@@ -4,6 +4,8 @@ import { LIMITS } from '../base/limits.ts';
 import type { Sandbox } from '../sandbox/index.ts';
 import type { Evidence } from '../traps/evidence.ts';
 
+const GATHER_MS = 2;
+
 /** One process that answers many requests, a line each. When it fails, so does all that it had been asked. */
 export class StreamedProcess {
   alive = true;
@@ -13,6 +15,8 @@ export class StreamedProcess {
   /** Counts from the last reply, since a design may work through its queue one by one. */
   readonly #silence: NodeJS.Timeout;
   readonly #unsent: string[] = [];
+  readonly #gathered: (() => void)[] = [];
+  #gathering: NodeJS.Timeout | undefined;
   #failure: Evidence['failure'];
 
   constructor(sandbox: Sandbox, timeoutMs: number, signal: AbortSignal) {
@@ -36,6 +40,12 @@ export class StreamedProcess {
     this.#process.kill();
   }
 
+  #passOn(): void {
+    clearTimeout(this.#gathering);
+    this.#gathering = undefined;
+    for (const pass of this.#gathered.splice(0)) pass();
+  }
+
   async #readReplies(): Promise<void> {
     let noise = 0;
     for await (const lines of lineBatches(this.#process.stdout, LIMITS.replyBytes, 'A reply')) {
@@ -49,8 +59,11 @@ export class StreamedProcess {
         if (!resolve) continue;
         this.#waiting.delete(id);
         this.#silence.refresh();
-        resolve({ reply });
+        this.#gathered.push(() => resolve({ reply }));
       }
+      // Replies that are passed on together are stored together, at a fraction of the cost.
+      if (this.#gathered.length >= this.#waiting.size) this.#passOn();
+      else this.#gathering ??= setTimeout(() => this.#passOn(), GATHER_MS);
     }
   }
 
@@ -58,6 +71,7 @@ export class StreamedProcess {
     const ended = this.#process.ended.catch(() => ({ code: null, stderr: '' }));
     await this.#readReplies().catch(() => this.stop('flood'));
     this.alive = false;
+    this.#passOn();
     const { code, stderr } = await ended;
     clearTimeout(this.#silence);
     const failure = this.#failure ?? (code === 0 ? 'empty' : 'crash');
