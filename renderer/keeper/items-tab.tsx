@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { ItemCard, ItemLine } from '../sets/item-card.tsx';
-import { Badge, Browser, Button, Dialog, Form, plural, Section, TextArea, TextField, useAction } from '../ui/index.ts';
+import { Badge, Browser, Button, count, Dialog, Form, Section, TextArea, TextField, useAction } from '../ui/index.ts';
 import { BehindDisclosure, type SetStatus, WithStatus } from './status.tsx';
 import type { SetTabProps } from './tabs.ts';
 
@@ -49,7 +49,7 @@ function Items({ status }: { status: SetStatus }) {
   return (
     <Section
       title="Sealed items"
-      lead={`A sealed set is never edited: an item that is wrong is withdrawn. ${withdrawn > 0 ? `${plural(withdrawn, 'has', 'have')} been so far.` : ''}`}
+      lead={`A sealed set is never edited: an item that is wrong is withdrawn. ${withdrawn > 0 ? `Withdrawn so far: ${count(withdrawn)}.` : ''}`}
       actions={
         <Button small onClick={() => setWithdrawing('')}>
           Withdraw by id…

@@ -6,12 +6,12 @@ import {
   Badge,
   Button,
   Callout,
+  Columns,
   Loaded,
   Page,
   Person,
   plural,
   Section,
-  Stack,
   useAction,
   useOperation,
 } from '../ui/index.ts';
@@ -59,12 +59,12 @@ function Inspection({ reference, submission }: { reference: string; submission: 
         </Section>
       )}
       <div className="beside" data-first>
-        <Stack>
+        <Columns min={310}>
           <Signer submission={submission} />
           <Section title="What it is">
             <SubmissionFacts submission={submission} />
           </Section>
-        </Stack>
+        </Columns>
         {going && !run.running ? (
           <Section title="It is running now">
             <Button variant="primary" onClick={() => go('run', { set, run: going })}>

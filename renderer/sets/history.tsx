@@ -7,11 +7,11 @@ type Party = Summary['exposure'][number];
 const Told = ({ party: { told, runsLeft, bits } }: { party: Party }) => (
   <>
     <p>{capitalise(told.join('; '))}</p>
-    <div className="row muted small">
-      {bits === 'unbounded' && <Badge tone="warn">No bound on what was passed on</Badge>}
-      {typeof bits === 'number' && <span>Scorecards can have carried at most {plural(bits, 'bit')}.</span>}
-      {runsLeft !== undefined && <span>{plural(runsLeft, 'run')} left.</span>}
-    </div>
+    {bits === 'unbounded' && <Badge tone="warn">No bound on what was passed on</Badge>}
+    <p className="muted small">
+      {typeof bits === 'number' && `Their scorecards carry at most ${plural(bits, 'bit')}. `}
+      {runsLeft !== undefined && `${plural(runsLeft, 'run')} left.`}
+    </p>
   </>
 );
 

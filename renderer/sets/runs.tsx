@@ -38,7 +38,7 @@ function DesignCell({ run, onOpen }: { run: Listed; onOpen?(): void }) {
         {results && results.repeats.length > 1 && <Badge>Mean of {results.repeats.length} repeats</Badge>}
       </Row>
       <div className="row muted small run-origin">
-        {started && <span>{dateTime(started)}</span>}
+        <span>{[started && dateTime(started), designer && 'from'].filter(Boolean).join(', ')}</span>
         {designer && <Person compact person={designer} />}
       </div>
     </>

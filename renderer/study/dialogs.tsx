@@ -15,7 +15,12 @@ export function DeviationDialog({ set, plan, onClose }: DialogProps) {
       lead="It is signed into the ledger for good, and the report shows it."
       onClose={onClose}
     >
-      <Form action={note} submit="Sign it" onSubmit={async () => (await note.run({ set, plan, reason })) && onClose()}>
+      <Form
+        action={note}
+        submit="Sign it"
+        disabled={!reason.trim()}
+        onSubmit={async () => (await note.run({ set, plan, reason })) && onClose()}
+      >
         <TextArea label="What did not go as planned" name="reason" autoFocus value={reason} onChange={setReason} />
       </Form>
     </Dialog>
