@@ -30,7 +30,7 @@ export function oracleNeeds(all: (OracleTerms | undefined)[], unsandboxed = fals
   return unsandboxed ? ['run with no sandbox', ...needs] : needs;
 }
 
-export const OracleGrant = ({ needs, ...box }: { needs: string[]; value: boolean; onChange(value: boolean): void }) =>
+const OracleGrant = ({ needs, ...box }: { needs: string[]; value: boolean; onChange(value: boolean): void }) =>
   needs.length > 0 && (
     <Checkbox
       label={`Let the tasks' oracles ${needs.join('; ')}`}
