@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { split } from 'shlex';
 import { expect, test } from 'vitest';
 import { expectUnderstood } from '../../e2e/support/usage.ts';
@@ -28,6 +29,21 @@ test('the help of every command has examples, says what each argument is, and fi
 
 test('every example is understood, up to the moment when it would run', () => {
   for (const example of commandsOf(buildProgram()).flatMap(examplesOf)) expectUnderstood(example);
+});
+
+test('no command or option that was released is gone', () => {
+  const pathOf = (command) => (command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name());
+  const program = buildProgram();
+  const present = new Map(
+    [program, ...commandsOf(program)].map((each) => [pathOf(each), each.options.map(({ long }) => long)]),
+  );
+  for (const line of readFileSync(new URL('released.txt', import.meta.url), 'utf8')
+    .trim()
+    .split('\n')) {
+    const [path, ...options] = line.split(/ (?=--)/);
+    expect([...present.keys()]).toContain(path);
+    expect(present.get(path), path).toEqual(expect.arrayContaining(options));
+  }
 });
 
 test.each([

@@ -19,7 +19,7 @@ function describe({ step, done, total, secondsLeft }: Progress, withBar: boolean
 
 /** Shows progress on stderr: a bar in a terminal, else a line now and then. Quick work shows nothing. */
 export function progressBar(): { update(progress: Progress): void; clear(): void } {
-  const live = process.stderr.isTTY;
+  const live = process.stderr.isTTY && process.env.TERM !== 'dumb';
   const interval = live ? 100 : 5000;
   let due = performance.now() + (live ? 300 : interval);
   let drawn = false;

@@ -44,7 +44,7 @@ function addHoldingCommands(program: Command): void {
   withExamples(program.command('sets'), 'sets', 'sets 3fa9c2d1')
     .summary('list the sets in your vault')
     .description('list the sets in your vault, or show what you hold of one')
-    .argument('[set]', 'the start of a commit hash')
+    .argument('[set]', '8 or more digits of a commit hash')
     .action(
       action(async (cli, set: string | undefined) => {
         const { listSets, testDay } = await operations();
