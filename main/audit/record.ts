@@ -58,9 +58,14 @@ function snapshotParts(kept: KeptSet, ledger: Ledger): () => Generator<Part> {
     for (const file of submissions)
       yield { name: `submission/${file.hash}`, length: lengthOf(file), content: bytesOf(file) };
     for (const { name, transcript, soFar } of runs) {
-      yield soFar
-        ? { name, length: soFar.length, content: [soFar] }
-        : { name, length: transcript.length, content: transcript.bytes() };
+      yield {
+        name,
+        content: soFar ? [soFar] : transcript.bytes(),
+        // It takes a pass of its own, which only writing a record needs.
+        get length() {
+          return (soFar ?? transcript).length;
+        },
+      };
     }
   };
 }

@@ -1,16 +1,18 @@
-import { setFlagsFromString } from 'node:v8';
+import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
+import { MB } from '../base/limits.ts';
 
-const ROOMY_BYTES = 270_000_000;
+const ROOMY_BYTES = 270 * MB;
+const YOUNG_BYTES = 12 * MB;
+
+const youngBytes = () => getHeapSpaceStatistics().find((space) => space.space_name === 'new_space')?.space_size ?? 0;
 
 /**
  * V8 sizes its heap by the computer's memory, and would let garbage grow to several times a large set's own size.
- * Collecting sooner costs time, so it starts only once the process is large.
+ * Collecting sooner costs time, so it starts only once the process is large. A running V8 takes no limits, only rates.
  */
 export function keepHeapSmall(): void {
-  const watch = setInterval(() => {
-    if (process.memoryUsage.rss() < ROOMY_BYTES) return;
-    setFlagsFromString('--heap-growing-percent=50');
-    setFlagsFromString('--semi-space-growth-factor=1');
-    clearInterval(watch);
+  setInterval(() => {
+    setFlagsFromString(`--semi-space-growth-factor=${youngBytes() < YOUNG_BYTES ? 2 : 1}`);
+    if (process.memoryUsage.rss() > ROOMY_BYTES) setFlagsFromString('--heap-growing-percent=50');
   }, 20).unref();
 }
