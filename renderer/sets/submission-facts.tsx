@@ -24,7 +24,7 @@ export const SubmissionFacts = ({
           {git.dirty && ', with changes'}
         </>
       ),
-      'Folder hash': <code title={folderHash}>{folderHash.slice(0, 24)}…</code>,
+      'Folder hash': <code title={folderHash}>{folderHash.slice(0, 16)}…</code>,
       Made: dateTime(created),
     }}
   />

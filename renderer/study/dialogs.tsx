@@ -1,6 +1,7 @@
 import { Play } from 'lucide-react';
 import { useState } from 'react';
-import { Button, Columns, Dialog, Form, NumberField, TextArea, TextField, useAction } from '../ui/index.ts';
+import { ForGoodDialog } from '../keeper/for-good-dialog.tsx';
+import { Columns, Dialog, Form, NumberField, TextArea, TextField, useAction } from '../ui/index.ts';
 import { type StatusProps, useStudyConditions } from './conditions.tsx';
 import type { StudyProps } from './report.tsx';
 
@@ -36,19 +37,14 @@ const AFTER_A_STOP = {
 export function StopDialog({ set, plan, stage, onClose }: DialogProps & { stage: keyof typeof AFTER_A_STOP }) {
   const stop = useAction('stopStudy');
   return (
-    <Dialog
+    <ForGoodDialog
       title={`Stop the ${stage} batch for good?`}
-      lead={`It cannot be resumed. ${AFTER_A_STOP[stage]}`}
+      after={AFTER_A_STOP[stage]}
+      submit="Stop it"
+      action={stop}
+      onSubmit={async () => (await stop.run({ set, plan })) && onClose()}
       onClose={onClose}
-    >
-      <Form
-        danger
-        action={stop}
-        submit="Stop it"
-        actions={<Button onClick={onClose}>Keep it</Button>}
-        onSubmit={async () => (await stop.run({ set, plan })) && onClose()}
-      />
-    </Dialog>
+    />
   );
 }
 

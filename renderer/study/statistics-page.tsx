@@ -55,7 +55,7 @@ function Compare() {
           onSubmit={submit}
         >
           <PathField label="Table" extensions={TABLES} {...bind('file')} />
-          <Columns min={108}>
+          <Columns min={150}>
             <TextField label="Measure column" placeholder="trapped" {...bind('measure')} />
             <TextField label="Arm column" {...bind('armColumn')} />
             <TextField label="This arm" placeholder="treatment" {...bind('first')} />
