@@ -1,5 +1,5 @@
 import { type ChildProcess, execFile } from 'node:child_process';
-import { closeSync, readFileSync, writeFileSync } from 'node:fs';
+import { closeSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { deviceFolder } from './devices.ts';
 import { answerDoors, type Door, openDoors } from './doors.ts';
@@ -14,9 +14,9 @@ import { Starters } from './starters.ts';
 import { excessInside, watchFolder } from './usage.ts';
 
 const FD = { filter: 4, info: 5, doors: 6 };
-const ISOLATE = '--unshare-all --unshare-user --disable-userns --cap-drop ALL --die-with-parent --new-session'.split(
-  ' ',
-);
+const ISOLATE = ['--unshare-all', '--unshare-user', '--disable-userns', '--cap-drop', 'ALL'];
+const DETACH = ['--die-with-parent', '--new-session'];
+
 interface Bubblewrap {
   path: string;
   filter: Buffer;
@@ -71,7 +71,7 @@ function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan):
   // A crash reporter may ignore the limit on core files, and would write the item to the disk. Children inherit this.
   setForProcess('self', 'coredump_filter', '0');
   const system = [
-    ...[...ISOLATE, '--hostname', 'sandbox', '--seccomp', `${FD.filter}`, '--info-fd', `${FD.info}`],
+    ...[...ISOLATE, ...DETACH, '--hostname', 'sandbox', '--seccomp', `${FD.filter}`, '--info-fd', `${FD.info}`],
     ...systemMounts(),
     ...covers(hidden, ['/usr']),
     ...etcMounts(plan),
@@ -125,7 +125,12 @@ function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan):
   };
 }
 
+/** Each oracle has a sandbox of its own, and trying bubblewrap each time would double their cost. */
+const tried = new Map<string, Bubblewrap>();
+
 export async function bubblewrap(folder: string): Promise<Confinement> {
-  const found = await findBubblewrap(folder);
+  const circumstances = `${statSync(folder).dev} ${process.env.PATH}`;
+  const found = tried.get(circumstances) ?? (await findBubblewrap(folder));
+  tried.set(circumstances, found);
   return { ownNetwork: true, launcher: (plan) => bubblewrapLauncher(found, plan) };
 }

@@ -33,6 +33,11 @@ describe('files', () => {
     for (const _ of [1, 2]) expect((await sandbox.run('', { signal })).stdout).toBe('own\n');
   });
 
+  // A group that reached outside would show as 0, and its priority would last from one item to the next.
+  test.runIf(process.platform === 'linux')('its process group and session lie wholly inside', async () => {
+    expect((await runOnce("cut -d' ' -f5,6 /proc/self/stat")).stdout).toBe('1 1\n');
+  });
+
   test.runIf(process.platform === 'linux')(
     'a bubblewrap without overlays still keeps the folder as it was',
     async () => {
