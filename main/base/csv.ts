@@ -4,7 +4,7 @@ export type CsvCell = string | number | boolean | null | undefined;
 
 /** Whether a spreadsheet would run this text. A signed number is harmless. */
 export const looksLikeFormula = (text: string): boolean =>
-  /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(text) && !/^[-+]\d+(\.\d+)?$/.test(text);
+  /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(text) && !/^[-+]\d+(\.\d+)?(e[-+]?\d+)?$/i.test(text);
 
 /** One quick test clears most cells. */
 const MAY_NEED_CARE = /^\W|[",;\t\r\n]/;
