@@ -31,7 +31,7 @@ test('four people, each with a vault, go through the ceremony', async ({ launch,
       await field('Type it again').fill(PASSPHRASE);
     }
     await press(made.has(name) ? 'Unlock' : 'Make my identity');
-    await expect(page.getByRole('heading', { name, exact: true })).toBeVisible();
+    await expect(page.getByRole('heading', { name: `You: ${name}` })).toBeVisible();
     made.add(name);
   }
 
