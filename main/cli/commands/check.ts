@@ -43,7 +43,7 @@ export function addCheckCommand(program: Command): void {
         const step =
           blocks > 0
             ? `put that right and check again${show ? '.' : '; --show says more about each item.'}`
-            : cli.command`seal ${draft} --out ${`${draft}.trapset`}`;
+            : cli.command`seal ${draft} --out ${draft}.trapset`;
         cli.print(
           result,
           () => [

@@ -40,7 +40,7 @@ const withDesign = (command: Command): Command =>
 
 function submitStep(cli: Cli, set: string, folder: string, command: string[], flags: DesignFlags): string {
   const name = basename(resolve(folder));
-  const submit = cli.command`submit ${set} ${folder} --name ${name} --out ${`${name}.trapsub`}`;
+  const submit = cli.command`submit ${set} ${folder} --name ${name} --out ${name}.trapsub`;
   return `${submit} ${shellJoin([...askWords(flags), '--', ...command])}`;
 }
 
@@ -107,7 +107,7 @@ export function addDesignCommands(program: Command): void {
               caution(`You are this set's ${made.roles.join(' and ')}, so it can run only as a baseline.`),
             next(
               made.roles.includes('keeper')
-                ? cli.command`run ${flags.out} --baseline --out ${`${flags.name}.scorecard`}`
+                ? cli.command`run ${flags.out} --baseline --out ${flags.name}.scorecard`
                 : "send it to the set's keeper, who sends back a scorecard.",
             ),
           ]);

@@ -44,7 +44,7 @@ export function addSealCommands(program: Command): void {
             publicFactLines(facts),
             facts.practice.map((item) => ['', itemLines(item)]),
             findings.length > 0 && ['', findingLines(findings)],
-            next(blocked ? cli.command`check ${draft}` : cli.command`seal ${draft} --out ${`${draft}.trapset`}`),
+            next(blocked ? cli.command`check ${draft}` : cli.command`seal ${draft} --out ${draft}.trapset`),
           ],
           blocked ? FAILED : 0,
         );
