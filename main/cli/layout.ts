@@ -23,7 +23,7 @@ function withColourKept(lines: string[]): string[] {
 }
 
 export function wrap(text: string, width: number, keepWhole = isForCopying): string[] {
-  if (widthOf(text) <= width) return [text];
+  if (!Number.isFinite(width) || widthOf(text) <= width) return [text];
   const lines = [''];
   let used = 0;
   for (const [, space = '', word = ''] of text.matchAll(/( *)([^ ]+)/g)) {

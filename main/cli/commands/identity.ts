@@ -78,7 +78,7 @@ function addVaultCommands(program: Command): void {
         const { restore } = await import('../../operations/backup.ts');
         const made = await cli.call(restore, { file, passphrase: await cli.passphrase() });
         cli.print(made, () => [
-          `Restored the vault into ${made.vault}.`,
+          `Restored the vault into ${shortPath(made.vault)}.`,
           'The ledger of each set that it keeps now says so. Stop using any other copy of this vault.',
         ]);
       }),

@@ -127,7 +127,8 @@ export function addTestDayCommands(program: Command): void {
       action(async (cli, set: string, flags: OutputFlags & { to: string; early?: string }) => {
         const share = await cli.call((await operations()).release, { set, ...flags });
         cli.print(share, () => [
-          line('Released your share to ', person(share.to)),
+          'Released your share.',
+          facts({ To: person(share.to) }),
           next(`send them ${shortPath(share.out)}.`),
         ]);
       }),
