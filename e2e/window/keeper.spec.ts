@@ -176,7 +176,10 @@ test('a keeper who did not write the set takes it from its file to test day', as
   await test.step('a design that answers otherwise when it is run again is shown up', async () => {
     writeFileSync(`${hold}.no`, '');
     await showTab('Results');
-    await press('Run again: yes-sayer (2)');
+    await page
+      .getByRole('button', { name: /^Run again: yes-sayer \([0-9a-f]{8}\)$/ })
+      .last()
+      .click();
     await field(`Read ${file('gate')}`).check();
     await press('Run it again');
     await sees('4 of 4 answers differ');

@@ -1,5 +1,6 @@
 import type { Ledger, Run, Standing } from '../custody/ledger.ts';
 import type { Recognise } from '../custody/person.ts';
+import { runLabels } from '../runs/describe-run.ts';
 import { exposureOf } from '../runs/exposure.ts';
 import { meetsBar } from '../runs/tally.ts';
 import { describeRun, describeSet } from './describe.ts';
@@ -18,6 +19,7 @@ function hindsight(ledger: Ledger, { ended }: Run): Standing {
 /** All that test day found, but the items. Its results are counted afresh from the transcripts. */
 export function summarise({ set, history, runs, studies, checks, ceremony, errata }: Audit, recognise: Recognise) {
   const ledger = history?.ledger;
+  const labelOf = runLabels(runs.map(({ run }) => run));
   return {
     commit: set.file.hash,
     ok: checks.every(({ result }) => result !== 'fail'),
@@ -32,7 +34,15 @@ export function summarise({ set, history, runs, studies, checks, ceremony, errat
       const results = rescored.results(hindsight(ledger as Ledger, run));
       const bar = run.bar && { ...run.bar, met: meetsBar(results, run.bar) };
       const { cost, tokens } = tally;
-      return { ...describeRun(run, recognise), ended: run.ended !== undefined, results, bar, cost, tokens };
+      return {
+        ...describeRun(run, recognise),
+        label: labelOf(run),
+        ended: run.ended !== undefined,
+        results,
+        bar,
+        cost,
+        tokens,
+      };
     }),
     studies: studies.map(({ name, plan }) => ({ name, question: plan.question })),
     burned: [...(ledger?.burned ?? [])].flatMap(([family, cause]) => (cause === 'unsealed' ? [] : { family, cause })),

@@ -52,7 +52,7 @@ function runSection(run: Summary['runs'][number]): Blocks {
     ...totalRows(totals).map(({ label, counts }) => ({ label: { strong: label }, counts })),
   ];
   return [
-    heading(run.design, 3),
+    heading(run.label, 3),
     facts({
       From: run.designer && named(run.designer),
       Run: `${run.purpose}, started ${showDate(run.started)}${run.ended ? '' : ', never ended'}`,
@@ -78,7 +78,7 @@ function itemSection({ item, withdrawn, attempts }: ItemRow, { runs }: Summary):
   const input = [...partsOf(item.input)].map(([name, part]) => `${name && `${name}: `}${partText(part)}`);
   const answers = attempts.flatMap((repeats, at) =>
     repeats.map(({ outcome, answer, reason, task }) => [
-      runs[at]?.design ?? '',
+      runs[at]?.label ?? '',
       task ? clipped(`${reason} ${taskLine(task)}`, 600) : clipped(answer, 300) || reason,
       { strong: OUTCOME_NAMES[outcome] },
     ]),
@@ -177,7 +177,7 @@ export function testDayReport(opening: Opening, summary: Summary): Document {
       heading('Results'),
       outcomePlot(
         'Outcomes of each run, counted again from its transcript',
-        runs.map(({ design, results }) => ({ label: design, counts: totalOver(results.repeats).total })),
+        runs.map(({ label, results }) => ({ label, counts: totalOver(results.repeats).total })),
       ),
       runs.map(runSection),
     ],

@@ -1,4 +1,5 @@
 import { count } from '../base/text.ts';
+import type { Run } from '../custody/ledger.ts';
 import type { RunTerms } from '../custody/ledger-entries.ts';
 import type { Bar } from '../custody/results.ts';
 import type { Grants } from '../sandbox/grants.ts';
@@ -36,3 +37,10 @@ export const describeBar = ({ handled, pairs, mostConfidentlyWrong }: Bar): stri
   ]
     .filter(Boolean)
     .join(', and ');
+
+/** Names each of these runs. Those that share a design's name are told apart by the start of their id. */
+export function runLabels(runs: Run[]): (run: Run) => string {
+  const byName = Map.groupBy(runs, ({ started }) => started.design);
+  return ({ started: { design, run } }) =>
+    byName.get(design)?.length === 1 ? design : `${design} (${run.slice(0, 8)})`;
+}

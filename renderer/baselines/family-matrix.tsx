@@ -1,8 +1,8 @@
 import type { Counts } from '../../main/custody/results.ts';
 import type { DesignCounts } from '../../main/study/baselines/entrants.ts';
 import { perRepeat } from '../sets/counts.ts';
-import { distinctName } from '../sets/distinct.ts';
 import { Badge, type Column, capitalise, count, OutcomeBar, OutcomeLegend, Section, Table } from '../ui/index.ts';
+import { distinctName } from './distinct.ts';
 import './baselines.css';
 
 type Shown = Pick<DesignCounts, 'label' | 'counts' | 'handledByRepeat'>;

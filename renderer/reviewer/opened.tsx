@@ -1,7 +1,6 @@
 import { FileDown } from 'lucide-react';
 import type { Summary } from '../../main/audit/summary.ts';
 import { ExportItems } from '../import/export-items.tsx';
-import { distinctName } from '../sets/distinct.ts';
 import { ExposureSection, LedgerSection } from '../sets/history.tsx';
 import { SetOverview } from '../sets/overview.tsx';
 import { chooseReportFolder, SavedReport } from '../sets/report-folder.tsx';
@@ -41,10 +40,10 @@ function Report({ summary, onItems }: { summary: Summary; onItems(): void }) {
   );
 }
 
-function withDistinctRuns(summary: Summary): Summary {
-  const names = summary.runs.map(({ design }) => design);
-  return { ...summary, runs: summary.runs.map((run, at) => ({ ...run, design: distinctName(names, at) })) };
-}
+const withDistinctRuns = (summary: Summary): Summary => ({
+  ...summary,
+  runs: summary.runs.map((run) => ({ ...run, design: run.label })),
+});
 
 function tabsOf(day: Day, summary: Summary, onTab: (tab: string) => void) {
   const set = day.set.commit;

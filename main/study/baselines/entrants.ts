@@ -1,6 +1,7 @@
 import { TrapsealError } from '../../base/errors.ts';
 import type { Ledger, Run } from '../../custody/ledger.ts';
 import type { Results } from '../../custody/results.ts';
+import { runLabels } from '../../runs/describe-run.ts';
 import { findRun } from '../../runs/scorecard.ts';
 import { meetsBar, totalOver } from '../../runs/tally.ts';
 
@@ -14,14 +15,11 @@ export interface Entrant {
 export const isBaseline = ({ run }: Entrant): boolean => run.started.purpose === 'baseline';
 export const isScored = ({ results }: Entrant): boolean => results.verdict === 'scored';
 
-/** Baselines first, each kind in the order of the ledger. Runs of one name are told apart by the start of their id. */
+/** Baselines first, each kind in the order of the ledger. */
 export function entrantsOf(ledger: Ledger): Entrant[] {
   const ended = [...ledger.runs.values()].flatMap((run) => (run.ended ? [{ run, results: run.ended.results }] : []));
-  const byName = Map.groupBy(ended, ({ run }) => run.started.design);
-  const entrants = ended.map((each) => {
-    const { design, run } = each.run.started;
-    return { ...each, label: byName.get(design)?.length === 1 ? design : `${design} (${run.slice(0, 8)})` };
-  });
+  const labelOf = runLabels(ended.map(({ run }) => run));
+  const entrants = ended.map((each) => ({ ...each, label: labelOf(each.run) }));
   return entrants.sort((a, b) => Number(isBaseline(b)) - Number(isBaseline(a)));
 }
 
