@@ -11,7 +11,6 @@ const BACK_OFF_MS = { local: [100, 400], remote: [1000, 4000] };
 const STREAM_CONCURRENCY = 128;
 const STREAM_BYTES_IN_FLIGHT = 4_000_000;
 const REMOTE_CONCURRENCY = 4;
-const PILOT = { jobs: 32, quickMs: 600 };
 
 export const paceShape = {
   concurrency: z.int().min(1).max(1024).optional(),
@@ -76,13 +75,7 @@ export async function runSchedule<Job>(schedule: Schedule<Job>, work: Work): Pro
 
   const lanes = schedule.concurrency ?? defaultConcurrency(grants, schedule.itemBytes);
   work.progress({ step: 'Running', done: alreadyDone, total: alreadyDone + jobs.length });
-  const pilot = jobs.length > PILOT.jobs * 2 && !schedule.concurrency && !grants.stream && grants.hosts.length === 0;
-  let again = await round(pilot ? jobs.slice(0, PILOT.jobs) : jobs, 1, lanes);
-  if (pilot) {
-    // The time of a quick design goes into starting and ending sandboxes, where more at once fill the waits.
-    const isQuick = performance.now() - began < PILOT.quickMs;
-    again = again.concat(await round(jobs.slice(PILOT.jobs), 1, isQuick ? 2 * lanes : lanes));
-  }
+  let again = await round(jobs, 1, lanes);
   for (const [retry, wait] of backOff.entries()) {
     if (again.length === 0 || schedule.shouldStop?.()) break;
     await sleep(wait, undefined, { signal: work.signal });
