@@ -12,6 +12,7 @@ const LICENSES = { fileName: 'licenses.md' };
 const THREADS = {
   'chunks/survey-thread': 'main/traps/import/survey-thread.ts',
   'chunks/leaves-thread': 'main/custody/leaves-thread.ts',
+  'chunks/root-thread': 'main/custody/root-thread.ts',
 };
 
 /** A draft's stored findings count only for the code that found them. */

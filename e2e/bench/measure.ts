@@ -5,6 +5,8 @@ import { join } from 'node:path';
 /** Wall time, and the peak memory of the largest process, by GNU time. */
 export function measure(folder, command, { env, allow = [0] } = {}) {
   const usage = join(folder, 'usage');
+  // Otherwise a command that waits for the disk would also wait for what the one before it left unwritten.
+  spawnSync('sync');
   const start = performance.now();
   const { status, stderr } = spawnSync('/usr/bin/time', ['-qf', '%M %U %S', '-o', usage, ...command], {
     cwd: folder,

@@ -76,7 +76,7 @@ async function unbroken(ledger: Ledger, fault: Error | undefined, { scorecards, 
   const outdated = later.length > 0 ? ' You hold a later record, which continues this one: unseal that instead.' : '';
   return [
     faults,
-    `Each of its ${count(ledger.entries.length, 'entry', 'entries')} follows the last. ${witnessed}${outdated}${forks.join('')}`,
+    `It has ${count(ledger.entries.length, 'entry', 'entries')}, and each follows the one before. ${witnessed}${outdated}${forks.join('')}`,
   ] as const;
 }
 

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { failureOf, sealedSet } from '../../e2e/support/ceremony.ts';
 import { someone } from '../../e2e/support/vaults.ts';
+import { inChunks } from '../base/bytes.ts';
 import { KeptSet } from './kept-set.ts';
 import { decryptLeaves, decryptLeavesOnThread } from './leaves.ts';
+import { rootMakerOnThread } from './root.ts';
 
 const keeper = await someone('Keeper');
 const items = [10, 700_000, 2_500_000, 20, 400_000].map((length) => ({ input: 'é'.repeat(length), target: 'no' }));
@@ -23,4 +25,11 @@ test('a thread passes on that the lines are not those of the root', async () => 
     code: 'not-as-committed',
     message: expect.stringContaining('Merkle root'),
   });
+});
+
+test('a thread that is given the lines finds the same root', async () => {
+  const maker = rootMakerOnThread(items.length + 1);
+  const lines = await read(decryptLeaves(kept.file, key));
+  for (const chunk of inChunks(lines.map((line) => `${line}\n`))) maker.add(chunk);
+  expect(await maker.root().finally(maker.end)).toBe(kept.manifest.root);
 });

@@ -1,17 +1,12 @@
 import { on } from 'node:events';
-import { extname, join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { lineBatches } from '../base/bytes.ts';
 import { type Failure, TrapsealError } from '../base/errors.ts';
-import { LIMITS, MB } from '../base/limits.ts';
+import { LIMITS } from '../base/limits.ts';
+import { startThread, WORTH_A_THREAD } from '../base/thread.ts';
 import { decrypt } from './age.ts';
 import type { SetFile } from './manifest.ts';
 import { MerkleTree } from './merkle.ts';
 import { readBlob } from './signed-file.ts';
-
-/** It lies beside this file, in the source and in each build. */
-const THREAD = join(import.meta.dirname, `leaves-thread${extname(import.meta.filename)}`);
-const WORTH_A_THREAD = 40 * MB;
 
 export const notAsCommitted = (message: string) =>
   new TrapsealError('not-as-committed', message, 'The sealer signed a set that differs from its own manifest.');
@@ -34,7 +29,7 @@ export async function* decryptLeaves(file: SetFile, key: string): AsyncGenerator
 export type LeavesMessage = Uint8Array[] | Failure | 'proved';
 
 export async function* decryptLeavesOnThread(file: SetFile, key: string): AsyncGenerator<Buffer[]> {
-  const thread = new Worker(THREAD, { workerData: { file, key }, resourceLimits: { maxYoungGenerationSizeMb: 8 } });
+  const thread = startThread(import.meta.filename, 'leaves-thread', { file, key });
   try {
     for await (const [message] of on(thread, 'message', { close: ['exit'] }) as AsyncIterable<[LeavesMessage]>) {
       if (message === 'proved') return;

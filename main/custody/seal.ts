@@ -13,8 +13,8 @@ import { identityOf } from './identity.ts';
 import { startLedger } from './kept-set.ts';
 import { remember } from './known-people.ts';
 import { manifestFormat, type SetFile } from './manifest.ts';
-import { MerkleTree } from './merkle.ts';
 import { samePerson } from './person.ts';
+import { rootMaker } from './root.ts';
 import { deriveKeys, SECRET_BYTES } from './set-keys.ts';
 import { splitSecret } from './shares.ts';
 import { joinBlobs } from './signed-file.ts';
@@ -24,11 +24,8 @@ import { linkFile, storedFile } from './vault-files.ts';
 const SALT_BYTES = 16;
 const SALT_OPENING = '{"salt":"';
 
-/**
- * The sealed lines: each JSON object with a salt put in front, by its bytes, since parsing again would be slow.
- * Each is added to the tree as it goes by.
- */
-function* saltedLines(objects: Buffer[], tree: MerkleTree): Generator<Buffer> {
+/** The sealed lines: each JSON object with a salt put in front, by its bytes, since parsing again would be slow. */
+function* saltedLines(objects: Buffer[]): Generator<Buffer> {
   const salts = randomBytes(objects.length * SALT_BYTES).toString('hex');
   let line = Buffer.alloc(0);
   for (const [index, object] of objects.entries()) {
@@ -39,8 +36,21 @@ function* saltedLines(objects: Buffer[], tree: MerkleTree): Generator<Buffer> {
     line.set(object, head.length - 1);
     line.write(head, 'latin1');
     line[length - 1] = 0x0a;
-    tree.add(line.subarray(0, length - 1));
     yield line.subarray(0, length);
+  }
+}
+
+/** Passes the plain text on, and notes its Merkle root at the end. */
+async function* committed(objects: Buffer[], bytes: number, noted: { root: string }): AsyncGenerator<Buffer> {
+  const maker = rootMaker(objects.length, bytes);
+  try {
+    for (const chunk of inChunks(saltedLines(objects))) {
+      maker.add(chunk);
+      yield chunk;
+    }
+    noted.root = await maker.root();
+  } finally {
+    maker.end();
   }
 }
 
@@ -53,8 +63,8 @@ export async function sealDraft(draft: Draft, contents: DraftContents, terms: Te
   const submissionKey = await recipientOf(keys.submissions);
 
   const objects = [Buffer.from(JSON.stringify(contents.notes)), ...shuffle(contents.lines)];
-  const tree = new MerkleTree(objects.length);
-  const plain = paced(inChunks(saltedLines(objects, tree)), 'Encrypting', work, contents.bytes);
+  const noted = { root: '' };
+  const plain = paced(committed(objects, contents.bytes, noted), 'Encrypting', work, contents.bytes);
   const { body, listed } = joinBlobs([encrypt(await recipientOf(keys.items), plain)]);
   const shares = await splitSecret(secret, terms);
 
@@ -63,7 +73,7 @@ export async function sealDraft(draft: Draft, contents: DraftContents, terms: Te
       if (!contents.isCurrent()) {
         throw new TrapsealError('busy', 'The draft changed while it was being sealed.', 'Seal it again.');
       }
-      const { root } = tree;
+      const { root } = noted;
       const keeper = { person: terms.keeper, box: box(sealer, terms.keeper, { purpose: 'secret', root }, secret) };
       const reviewers = shares.map(({ person, share }) => ({
         person,

@@ -1,13 +1,11 @@
-import { extname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
+import { startThread } from '../../base/thread.ts';
 import type { Survey } from '../checks/survey.ts';
 import { stampOf, storeSurvey, WORTH_STORING } from '../checks/survey-store.ts';
 import type { Draft } from '../draft.ts';
 import type { Settings } from '../settings.ts';
 
-/** It lies beside this file, in the source and in each build. */
-const THREAD = join(import.meta.dirname, `survey-thread${extname(import.meta.filename)}`);
 const BATCHES_AHEAD = 8;
 const MOST_HELD_CHARACTERS = 8_000_000;
 
@@ -70,10 +68,7 @@ export class EarlySurvey {
     if (this.#ended) return undefined;
     this.#settings ??= this.#expected();
     // It only saves time: if the thread fails, the next check meets the same fault and reports it.
-    this.#thread ??= new Worker(THREAD, {
-      workerData: this.#settings,
-      resourceLimits: { maxYoungGenerationSizeMb: 24 },
-    })
+    this.#thread ??= startThread(import.meta.filename, 'survey-thread', this.#settings, 24)
       .on('message', (survey) => this.#replies.shift()?.resolve(survey))
       .on('error', () => this.end());
     const reply = Promise.withResolvers<Survey | undefined>();
