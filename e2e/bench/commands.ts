@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Vault } from '../../store/vault.ts';
 import { itemsOf, writeLines } from './items.ts';
-import { measure, median, medianOf } from './measure.ts';
+import { measure, median } from './measure.ts';
 
 const CLI = process.env.TRAPSEAL_TEST_CLI ?? join(import.meta.dirname, '../../dist/cli.js');
 const PASSPHRASE = 'a passphrase for the benchmark';
@@ -66,11 +66,9 @@ export function timeCeremony(place, runs = 1) {
   return { ...sealing, ...costs };
 }
 
-/** The median of three runs, streamed or with a sandbox for each item. */
-export function timeRun(place, streamed) {
+/** Seals and submits, and gives what times one run: streamed, or with a sandbox for each item. */
+export function prepareRun(place, streamed) {
   timeAll(place, SEALING);
   place.time(streamed ? SUBMIT_STREAM : 'submit x.trapset design --name each --out each.trapsub -- sh each.sh');
-  return medianOf(3, () =>
-    place.time(streamed ? RUN_STREAM : 'run each.trapsub --baseline --out each.scorecard --force'),
-  );
+  return () => place.time(streamed ? RUN_STREAM : 'run each.trapsub --baseline --out each.scorecard --force');
 }

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { timeCeremony, timeRun, unlockCost, workplace } from './commands.ts';
+import { prepareRun, timeCeremony, unlockCost, workplace } from './commands.ts';
 import { timeFeatures, timeTasks } from './features.ts';
 import { measure, median, medianOf, printTable, showCost } from './measure.ts';
 import { byHand, promptfoo } from './peers.ts';
@@ -95,17 +95,20 @@ async function cli() {
   });
 }
 
-async function againstPromptfoo() {
-  await inPlace(10_000, {}, (place) => {
-    const ours = timeRun(place, true);
-    compare('run, streamed, 10,000', ours, 'promptfoo, echo', promptfoo(place.folder, 10_000, 'echo'), 25, true);
+/** The two take turns, so that a slow spell of the computer falls on both. */
+const race = (size, streamed, rounds, target) =>
+  inPlace(size, {}, (place) => {
+    const run = prepareRun(place, streamed);
+    const provider = streamed ? 'echo' : 'exec: ./design/each.sh';
+    const turns = Array.from({ length: rounds }, () => [run(), promptfoo(place.folder, size, provider)]);
+    const [ours, peer] = [0, 1].map((side) => median(turns.map((turn) => turn[side])));
+    const work = `run, ${streamed ? 'streamed' : 'a sandbox an item'}, ${size.toLocaleString('en')}`;
+    compare(work, ours, `promptfoo, ${streamed ? 'echo' : 'exec'}`, peer, target, true);
   });
-  for (const size of [25, 1000]) {
-    await inPlace(size, {}, (place) => {
-      const [ours, peer] = [timeRun(place, false), promptfoo(place.folder, size, 'exec: ./design/each.sh')];
-      compare(`run, a sandbox an item, ${size.toLocaleString('en')}`, ours, 'promptfoo, exec', peer, 2, true);
-    });
-  }
+
+async function againstPromptfoo() {
+  await race(10_000, true, 3, 25);
+  for (const size of [25, 1000]) await race(size, false, 5, 2);
 }
 
 async function shapes() {
