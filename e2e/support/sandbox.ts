@@ -20,16 +20,28 @@ export function folderOf(files) {
   return folder;
 }
 
+const specOf = (command, { files = {}, grants, ...spec } = {}) => ({
+  folder: folderOf(files),
+  command: typeof command === 'string' ? ['sh', '-c', command] : command,
+  grants: { ...NO_GRANTS, ...grants },
+  isolation: 'sandbox',
+  timeoutMs: 60_000,
+  ...spec,
+});
+
+/** Node's arguments for a process of its own, in which `code` has a `sandbox` and `options` to start it with. */
+export const withOwnSandbox = (command, code, spec) => [
+  '--input-type=module',
+  '-e',
+  `const { openSandbox } = await import(${JSON.stringify(import.meta.resolve('../../main/sandbox/index.ts'))});
+  const [sandbox, options] = [await openSandbox(${JSON.stringify(specOf(command, spec))}), new AbortController()];
+  ${code};
+  await sandbox.close();`,
+];
+
 /** A real sandbox, closed when the test ends. A string is a shell script. */
-export async function sandboxOf(command, { files = {}, grants, ...spec } = {}) {
-  const sandbox = await openSandbox({
-    folder: folderOf(files),
-    command: typeof command === 'string' ? ['sh', '-c', command] : command,
-    grants: { ...NO_GRANTS, ...grants },
-    isolation: 'sandbox',
-    timeoutMs: 60_000,
-    ...spec,
-  });
+export async function sandboxOf(command, spec) {
+  const sandbox = await openSandbox(specOf(command, spec));
   onTestFinished(() => sandbox.close());
   return sandbox;
 }

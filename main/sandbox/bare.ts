@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { MB } from '../base/limits.ts';
 import { removeTree } from '../base/scratch.ts';
-import { spawnLeader, supervised } from './leader.ts';
+import { limitsOf, spawnLeader, underShell, WATCHER } from './leader.ts';
 import type { Job, Launcher, Plan } from './plan.ts';
 import { sizeOf, watchFolder } from './usage.ts';
 
@@ -31,6 +31,8 @@ function copier({ folder, hidden }: Plan): (copy: string) => void {
 export function bareLauncher(plan: Plan, confine?: Confine): Launcher {
   const { folder, allowance } = plan;
   const copyFolder = copier(plan);
+  // The brackets keep the watcher from being a child that the program might wait for.
+  const script = [`( ${WATCHER} )`, limitsOf(allowance), 'exec "$@" 3<&-'];
   return (job) => {
     const own = mkdtempSync(join(plan.scratch, 'process-'));
     const temp = join(own, 'tmp');
@@ -40,7 +42,8 @@ export function bareLauncher(plan: Plan, confine?: Confine): Launcher {
     if (!lasting) copyFolder(cwd);
     const writable = lasting ? [own, lasting] : [own];
     const watches = writable.map((path) => watchFolder(path, allowance.scratchBytes));
-    const argv = supervised(confine?.(job, writable, temp) ?? job.command, allowance, []);
+    const command = confine?.(job, writable, temp) ?? job.command;
+    const argv = process.platform === 'win32' ? command : underShell(script, command);
     // Toolchains and container clients, the reasons to run unconfined, keep their settings in the home folder.
     const env = { HOME: confine ? temp : homedir(), TMPDIR: temp, TEMP: temp, TMP: temp, ...job.env };
     return {

@@ -1,21 +1,24 @@
-import { type ChildProcess, execFile } from 'node:child_process';
-import { closeSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { closeSync, readFileSync, statSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { deviceFolder } from './devices.ts';
 import { answerDoors, type Door, openDoors } from './doors.ts';
-import { type Invocation, type Leader, spawnLeader, supervised } from './leader.ts';
+import { type Invocation, type Leader, limitsOf, underShell, WATCHER } from './leader.ts';
 import { covers, deviceMounts, etcMounts, folderMounts, overlay, readableMounts, systemMounts } from './mounts.ts';
 import { noSandbox } from './no-sandbox.ts';
 import { SYSTEM_FOLDERS } from './paths.ts';
 import type { Confinement, Launcher, Plan } from './plan.ts';
 import { onPath, runtimeFiles } from './program.ts';
 import { seccompFilter } from './seccomp.ts';
+import { REFUSE_STRAYS, setForProcess, spawnBubblewrap } from './spawn-bubblewrap.ts';
 import { Starters } from './starters.ts';
 import { excessInside, watchFolder } from './usage.ts';
 
 const FD = { filter: 4, info: 5, doors: 6 };
 const ISOLATE = ['--unshare-all', '--unshare-user', '--disable-userns', '--cap-drop', 'ALL'];
-const DETACH = ['--die-with-parent', '--new-session'];
+/** Our shell stays on as process 1. Bubblewrap's own would be left a zombie, which a container may never clear away. */
+const LIFETIME = ['--die-with-parent', '--new-session', '--as-pid-1'];
+const RUN_AND_EXIT = '"$@" 3<&-; exit';
 
 interface Bubblewrap {
   path: string;
@@ -44,20 +47,8 @@ async function findBubblewrap(folder: string): Promise<Bubblewrap> {
   throw noSandbox(cause, /unknown option/i.test(cause) ? install : allow);
 }
 
-function setForProcess(pid: string, setting: string, value: string): void {
-  try {
-    writeFileSync(`/proc/${pid}/${setting}`, value);
-  } catch {
-    // It has ended already, or the kernel lacks the setting.
-  }
-}
-
-/** If memory runs out, the kernel ends the design and not the keeper's programs. Children inherit this. */
-const makeExpendable = ({ pid }: ChildProcess) => setForProcess(`${pid}`, 'oom_score_adj', '1000');
-
 function spawnDirectly(invocation: Invocation, descriptors: number[], doors: Door[]): Leader {
-  const leader = spawnLeader(invocation, doors.length > 0 ? [...descriptors, 'ipc'] : descriptors);
-  makeExpendable(leader.child);
+  const leader = spawnBubblewrap(invocation, doors.length > 0 ? [...descriptors, 'ipc'] : descriptors);
   answerDoors(leader.child, doors);
   return leader;
 }
@@ -66,12 +57,12 @@ function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan):
   const { folder, readable, hidden, allowance, channels } = plan;
   const devices = deviceFolder();
   plan.onClose(devices.remove);
-  const starters = new Starters(makeExpendable);
+  const starters = new Starters();
   plan.onClose(() => starters.close());
   // A crash reporter may ignore the limit on core files, and would write the item to the disk. Children inherit this.
   setForProcess('self', 'coredump_filter', '0');
   const system = [
-    ...[...ISOLATE, ...DETACH, '--hostname', 'sandbox', '--seccomp', `${FD.filter}`, '--info-fd', `${FD.info}`],
+    ...[...ISOLATE, ...LIFETIME, '--hostname', 'sandbox', '--seccomp', `${FD.filter}`, '--info-fd', `${FD.info}`],
     ...systemMounts(),
     ...covers(hidden, ['/usr']),
     ...etcMounts(plan),
@@ -88,6 +79,7 @@ function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan):
     const shown = [...readable, ...job.readable, ...(doors.length > 0 ? runtimeFiles() : [])];
     const lasting = plan.writable ? folder : workspace;
     const lastingExcess = lasting ? watchFolder(lasting, allowance.scratchBytes) : undefined;
+    const opening = doors.length > 0 ? openDoors(doors, FD.doors) : [];
     const invocation = {
       argv: [
         path,
@@ -97,7 +89,7 @@ function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan):
         ...(workspace ? ['--bind', workspace, workspace] : []),
         ...covers(hidden, [...shown, folder]),
         ...['--chdir', workspace ?? folder],
-        ...supervised(command, allowance, [limitTasks, ...(doors.length > 0 ? openDoors(doors, FD.doors) : [])]),
+        ...underShell([REFUSE_STRAYS, WATCHER, limitTasks, ...opening, limitsOf(allowance), RUN_AND_EXIT], command),
       ],
       cwd: '/',
       env: { HOME: '/tmp/home', TMPDIR: '/tmp', ...plan.network?.env(), ...env },

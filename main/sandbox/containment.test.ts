@@ -1,10 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { folderOf, runOnce, sandboxOf, signal } from '../../e2e/support/sandbox.ts';
+import { folderOf, runOnce, sandboxOf, signal, withOwnSandbox } from '../../e2e/support/sandbox.ts';
 import { onPath } from './program.ts';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -73,6 +74,23 @@ describe('files', () => {
     await expect(granting(tmpdir())).rejects.toMatchObject({ code: 'refused' });
     await expect(granting(join(parent, 'typo'))).rejects.toMatchObject({ code: 'not-found' });
   });
+});
+
+test.runIf(process.platform === 'linux')("a file that the keeper's shell left open is closed to it", () => {
+  const folder = folderOf({ passphrase: 'secret' });
+  const node = withOwnSandbox(
+    'echo /proc/self/fd/??*; cat /proc/*/fd/40',
+    `process.stdout.write((await sandbox.run('', options)).stdout);
+    for await (const text of sandbox.start(options).stdout) process.stdout.write(text)`,
+  );
+  const leftOpen = ['-c', 'exec "$@" 40<passphrase', 'bash', process.execPath, ...node];
+  expect(String(execFileSync('bash', leftOpen, { cwd: folder }))).toBe('/proc/self/fd/??*\n'.repeat(2));
+});
+
+test.runIf(process.platform === 'linux')('nothing runs if an open file gets in all the same', async () => {
+  const bwrap = `#!/bin/sh\nexec ${onPath('bwrap')} "$@" 9<"$0"`;
+  vi.stubEnv('PATH', `${folderOf({ bwrap })}:${process.env.PATH}`);
+  expect(await runOnce('echo ran')).toMatchObject({ code: 125, stdout: '' });
 });
 
 test('a socket file is closed to it, even in a granted folder', async () => {

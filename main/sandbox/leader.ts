@@ -18,22 +18,23 @@ export interface Invocation {
   env: Record<string, string>;
 }
 
-type Stdio = (number | IOType | 'ipc')[];
+export type Stdio = (number | IOType | 'ipc')[];
 
 /** A line of shell. When Trapseal's end of descriptor 3 closes, even by kill -9, it kills the process group. */
-export const WATCHER = '( (read -r _ <&3; kill -9 0) >/dev/null 2>&1 4>&- 5>&- 6>&- & )';
+export const WATCHER = '(read -r _ <&3; kill -9 0) >/dev/null 2>&1 4>&- 5>&- 6>&- &';
 
-/** Puts a shell before `command` that leaves a watcher and sets its limits. `first` are more lines for that shell. */
-export function supervised(command: string[], { scratchBytes, memoryBytes }: Allowance, first: string[]): string[] {
-  if (process.platform === 'win32') return command;
-  const script = [
-    WATCHER,
-    ...first,
-    `{ ulimit -c 0; ulimit -f ${Math.ceil(scratchBytes / 512)}; ulimit -d ${Math.ceil(memoryBytes / 1024)}; } 2>/dev/null`,
-    'exec "$@" 3<&-',
-  ];
-  return ['/bin/sh', '-c', script.join('\n'), 'trapseal', ...command];
-}
+/** A line of shell. */
+export const limitsOf = ({ scratchBytes, memoryBytes }: Allowance): string =>
+  `{ ulimit -c 0; ulimit -f ${Math.ceil(scratchBytes / 512)}; ulimit -d ${Math.ceil(memoryBytes / 1024)}; } 2>/dev/null`;
+
+/** Runs lines of shell, to which `command` is "$@". */
+export const underShell = (lines: string[], command: string[]): string[] => [
+  '/bin/sh',
+  '-c',
+  lines.join('\n'),
+  'trapseal',
+  ...command,
+];
 
 function killGroup({ pid }: ChildProcess): void {
   if (pid === undefined) return;

@@ -1,13 +1,12 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { processesOf, uniqueSleep } from '../../e2e/support/processes.ts';
-import { folderOf, runOnce, sandboxOf } from '../../e2e/support/sandbox.ts';
+import { runOnce, sandboxOf, withOwnSandbox } from '../../e2e/support/sandbox.ts';
 import { LIMITS, MB } from '../base/limits.ts';
 import { scratchName } from '../base/scratch.ts';
-import { NO_GRANTS } from './grants.ts';
 import { MEMORY_FOLDER, makeWorkspace } from './workspace.ts';
 
 const running = (sleep) => expect.poll(() => processesOf(sleep).length, { timeout: 30_000 });
@@ -29,20 +28,12 @@ describe.each(['sandbox', 'unsandboxed'])('%s', (isolation) => {
     await running(sleep).toBe(0);
   });
 
-  test.each(['start(', 'run("", '])(
-    'so does the death of Trapseal in %s…), leaving no scratch folder',
+  test.each(['start(options).ended', "run('', options)"])(
+    'so does the death of Trapseal during %s, leaving no scratch folder',
     async (call) => {
       const sleep = uniqueSleep();
-      const spec = {
-        folder: folderOf({}),
-        command: ['sh', '-c', `${sleep} & ${sleep}`],
-        grants: NO_GRANTS,
-        isolation,
-        timeoutMs: 60_000,
-      };
-      const script = `const { openSandbox } = await import(${JSON.stringify(import.meta.resolve('./index.ts'))});
-      (await openSandbox(${JSON.stringify(spec)})).${call}new AbortController());`;
-      const trapseal = spawn(process.execPath, ['--input-type=module', '-e', script], { stdio: 'inherit' });
+      const node = withOwnSandbox(`${sleep} & ${sleep}`, `await sandbox.${call}`, { isolation });
+      const trapseal = spawn(process.execPath, node, { stdio: 'inherit' });
       const scratch = () => readdirSync(MEMORY_FOLDER).filter((name) => name.startsWith(`.trapseal-${trapseal.pid}-`));
       await running(sleep).toBe(2);
       expect(scratch()).toHaveLength(1);
@@ -92,6 +83,19 @@ describe.runIf(process.platform === 'linux')('a sandbox is stopped when it', () 
     const exit = await runOnce(fill('.'), { allowance, start: { workspace } }).finally(workspace.remove);
     expect(exit.stderr).toMatch('wrote more than 4 MB');
   });
+});
+
+test.runIf(process.platform === 'linux')('a sandbox leaves no zombie, even where nothing clears orphans away', () => {
+  const node = withOwnSandbox(
+    'true',
+    `const processes = () => process.getBuiltinModule('fs').readdirSync('/proc').filter(Number).length;
+    const run = async () => (await sandbox.run('', options)).code;
+    await run();
+    const before = processes();
+    console.log(JSON.stringify({ codes: [await run(), await run()], more: processes() - before }))`,
+  );
+  const alone = ['--user', '--map-current-user', '--pid', '--fork', '--mount-proc', process.execPath, ...node];
+  expect(JSON.parse(execFileSync('unshare', alone))).toEqual({ codes: [0, 0], more: 0 });
 });
 
 test('what a power cut left behind is swept at the next start', async () => {

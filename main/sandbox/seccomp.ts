@@ -9,13 +9,31 @@ const ARCHITECTURES = {
     audit: 0xc000003e,
     socket: 41,
     socketpair: 53,
-    refused: { ptrace: 101, syslog: 103, addKey: 248, requestKey: 249, keyctl: 250, perfEventOpen: 298, bpf: 321 },
+    refused: {
+      ptrace: 101,
+      processVmWritev: 311,
+      syslog: 103,
+      addKey: 248,
+      requestKey: 249,
+      keyctl: 250,
+      perfEventOpen: 298,
+      bpf: 321,
+    },
   },
   arm64: {
     audit: 0xc00000b7,
     socket: 198,
     socketpair: 199,
-    refused: { ptrace: 117, syslog: 116, addKey: 217, requestKey: 218, keyctl: 219, perfEventOpen: 241, bpf: 280 },
+    refused: {
+      ptrace: 117,
+      processVmWritev: 271,
+      syslog: 116,
+      addKey: 217,
+      requestKey: 218,
+      keyctl: 219,
+      perfEventOpen: 241,
+      bpf: 280,
+    },
   },
 };
 const IO_URING_SETUP = 425;

@@ -1,31 +1,33 @@
-import type { ChildProcess } from 'node:child_process';
 import { closeSync, realpathSync, statSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
-import { type Invocation, type Leader, spawnLeader, WATCHER } from './leader.ts';
+import { type Invocation, type Leader, WATCHER } from './leader.ts';
+import { STRAY_EXIT, spawnBubblewrap } from './spawn-bubblewrap.ts';
 
 /** How each of a program's descriptors is opened. */
 const REDIRECTIONS = ['0<', '1>', '2>', '3<', '4<', '5>'];
 const NUMBERS = REDIRECTIONS.map((_, at) => `trapseal_fd${at}`);
 
-/** A shell that starts one program again and again, each time on the descriptors of ours that a line names. */
+/** A shell that starts one sandbox again and again, each time on the descriptors of ours that a line names. */
 class Starter {
   readonly invocation: Invocation;
-  readonly shell: ReturnType<typeof spawnLeader>;
+  readonly shell: ReturnType<typeof spawnBubblewrap>;
   #report: (code: Promise<number | null> | number) => void = () => {};
   alive = true;
 
   constructor(invocation: Invocation) {
     const ours = realpathSync('/proc/self/fd');
     const redirections = REDIRECTIONS.map((how, at) => `${how}${ours}/$${NUMBERS[at]}`).join(' ');
-    const script = `${WATCHER}\nwhile read -r ${NUMBERS.join(' ')}; do "$@" ${redirections}; echo $?; done`;
-    const argv = ['/bin/sh', '-c', script, 'trapseal', ...invocation.argv];
+    const loop = `while read -r ${NUMBERS.join(' ')}; do "$@" ${redirections}; echo $?; done`;
     this.invocation = invocation;
-    this.shell = spawnLeader({ ...invocation, argv }, ['pipe', 'pipe', 'ignore', 'pipe']);
+    this.shell = spawnBubblewrap(invocation, ['pipe', 'pipe', 'ignore', 'pipe'], [WATCHER, loop]);
     const { stdin, stdout } = this.shell.child;
     stdin?.on('error', () => {});
-    createInterface(stdout as Readable).on('line', (code) => this.#report(Number(code)));
+    createInterface(stdout as Readable).on('line', (code) => {
+      if (Number(code) === STRAY_EXIT) this.end();
+      this.#report(Number(code));
+    });
     const retire = () => {
       this.alive = false;
       this.#report(this.shell.exited);
@@ -54,11 +56,6 @@ export class Starters {
   /** A process that was given capabilities cannot have its descriptors opened, even by its children. */
   readonly usable = statSync('/proc/self/fd').uid === process.getuid?.();
   readonly #idle: Starter[] = [];
-  readonly #onNewShell: (shell: ChildProcess) => void;
-
-  constructor(onNewShell: (shell: ChildProcess) => void) {
-    this.#onNewShell = onNewShell;
-  }
 
   /** `descriptors` are files and pipes, not sockets, and are closed when the program has ended. */
   start(invocation: Invocation, descriptors: number[]): Leader {
@@ -82,8 +79,6 @@ export class Starters {
     const idle = this.#idle.pop();
     if (idle?.alive && isDeepStrictEqual(idle.invocation, invocation)) return idle;
     idle?.end();
-    const starter = new Starter(invocation);
-    this.#onNewShell(starter.shell.child);
-    return starter;
+    return new Starter(invocation);
   }
 }

@@ -10,7 +10,7 @@ const megabytes = (bytes: number) => `${Math.round(bytes / MB).toLocaleString('e
 const wroteTooMuch = (limit: number) => `it wrote more than ${megabytes(limit)}`;
 
 /** Processes and their files vanish while they are being counted. */
-function unlessGone<T>(read: () => T, otherwise: T): T {
+export function unlessGone<T>(read: () => T, otherwise: T): T {
   try {
     return read();
   } catch {
