@@ -133,7 +133,7 @@ test("users' text stays text in the report and the spreadsheet", async () => {
   const items = [...ITEMS, { id: '=1+1', family: markup, input: `${markup} in an input`, target: 'no' }];
   const set = await sealedSet(keeper, { items });
   await runs(set, `echo '=HYPERLINK("x") ${markup}'`, { name: markup });
-  const out = await written(keeper, unseal, { set: set.out });
+  const out = await written(keeper, unseal, { set: set.draft });
   expect(reportIn(out)).not.toContain('<script');
   expect(readFileSync(join(out, 'attempts.csv'), 'utf8')).not.toMatch(/(^|,)"?=/m);
 });

@@ -8,7 +8,7 @@ import { assertByKeeper, manifestFormat, type SetFile, shortHash } from '../cust
 import { nameWithKey } from '../custody/person.ts';
 import { receiveShare, type ShareStatement, shareFormat } from '../custody/shares.ts';
 import { readAnyFile, type SignedFile } from '../custody/signed-file.ts';
-import { namesHash, storedFiles, storedFilesOfSet, storeFile } from '../custody/vault-files.ts';
+import { hashNamedBy, storedFiles, storedFilesOfSet, storeFile } from '../custody/vault-files.ts';
 import { type Scorecard, scorecardFormat } from '../runs/scorecard.ts';
 import { type RecordFile, recordFormat, setInRecord } from './record.ts';
 
@@ -65,8 +65,10 @@ async function fileHoldings(vault: Vault, file: SignedFile): Promise<Holdings> {
 }
 
 /** By the path of a record or set, or by a commit hash, with all that the vault has collected for that set. */
-export const holdingsOf = async (vault: Vault, reference: string): Promise<Holdings> =>
-  namesHash(reference) ? storedHoldings(vault, reference) : fileHoldings(vault, await readAnyFile(reference));
+export async function holdingsOf(vault: Vault, reference: string): Promise<Holdings> {
+  const hash = hashNamedBy(vault, reference);
+  return hash ? storedHoldings(vault, hash) : fileHoldings(vault, await readAnyFile(reference));
+}
 
 /** Adds a share, scorecard or record, once it proves to belong to the set and, if a share, to be ours and whole. */
 export function addHolding(

@@ -37,7 +37,7 @@ export const pageNote = ({ total, rows }: { total: number; rows: unknown[] }): s
   rows.length < total && `Showing ${rows.length} of ${total.toLocaleString('en')}. See more with --offset and --limit.`;
 
 export const withSet = (command: Command): Command =>
-  command.argument('<set>', 'a .trapset file, or 8 or more digits of its commit hash');
+  command.argument('<set>', "a .trapset file, its draft's name, or 8 or more digits of its commit hash");
 
 export const withRun = (command: Command): Command =>
   withSet(command).argument('<run>', "the start of a run's id, or a design's name");

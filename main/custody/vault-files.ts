@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { bodyPath, type FileRow, filesOfSet, filesStartingWith, insertFile, withBody } from '../../store/files.ts';
 import type { Vault } from '../../store/vault.ts';
 import { TrapsealError } from '../base/errors.ts';
+import { Draft } from '../traps/draft.ts';
 import { type Format, type Header, KIND_NAMES, narrow, openEnvelope, type Signed } from './envelope.ts';
 import { readBody, readFileAs, type SignedFile, totalLength } from './signed-file.ts';
 
@@ -48,9 +49,18 @@ export async function storeFile(vault: Vault, file: SignedFile<Storable>, alongs
 
 export const namesHash = (reference: string): boolean => /^[0-9a-f]{8,64}$/.test(reference) && !existsSync(reference);
 
+/** The start of the hash that a reference stands for, unless it names a file. A sealed draft stands for its set. */
+export function hashNamedBy(vault: Vault, reference: string): string | undefined {
+  if (existsSync(reference)) return undefined;
+  return namesHash(reference) ? reference : Draft.find(vault, reference)?.record.commit;
+}
+
 /** A file by its path or, in the vault, by the start of its hash. */
-export const findFile = async <S extends Storable>(
+export async function findFile<S extends Storable>(
   vault: Vault,
   as: Format<S>,
   reference: string,
-): Promise<SignedFile<S>> => (namesHash(reference) ? storedFile(vault, as, reference) : readFileAs(reference, as));
+): Promise<SignedFile<S>> {
+  const hash = hashNamedBy(vault, reference);
+  return hash ? storedFile(vault, as, hash) : readFileAs(reference, as);
+}

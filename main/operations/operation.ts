@@ -71,7 +71,7 @@ export function operation<S extends z.ZodType, Output>(
 
 export const path = z.string().min(1);
 export const name = z.string().trim().min(1).max(200);
-/** A `.trapset` file, or the commit hash of a set in the vault. */
+/** A `.trapset` file, or the commit hash or draft name of a set in the vault. */
 export const setReference = z.string().min(1);
 /** An identity file, or the name or fingerprint of a known person. */
 export const personReference = z.string().min(1);
