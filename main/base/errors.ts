@@ -78,6 +78,13 @@ function systemFailure({ code = '', path = 'the file' }: NodeJS.ErrnoException):
     case 'SQLITE_FULL':
     case 'SQLITE_IOERR_SHMSIZE':
       return DISK_FULL;
+    case 'EMFILE':
+    case 'ENFILE':
+      return {
+        code: 'io',
+        message: 'Too many files are open.',
+        hint: 'Raise the limit (ulimit -n), or run fewer items at once.',
+      };
     case 'SQLITE_BUSY':
       return { code: 'busy', message: 'Another program is holding the vault.', hint: 'Try again in a moment.' };
     case 'SQLITE_CORRUPT':

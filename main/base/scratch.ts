@@ -76,9 +76,9 @@ function tellJanitor(sign: '+' | '-', path: string): void {
       detached: true,
     });
     shell.on('error', () => {}).unref();
-    janitor = (shell.stdin as Socket).on('error', () => {}).unref();
+    janitor = (shell.stdin as Socket | undefined)?.on('error', () => {}).unref();
   }
-  janitor.write(`${sign}${path.replaceAll('\\', '\\\\').replaceAll('\n', '\\n')}\n`);
+  janitor?.write(`${sign}${path.replaceAll('\\', '\\\\').replaceAll('\n', '\\n')}\n`);
 }
 
 export function makeScratch(parent: string = tmpdir()): Scratch {

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { closeSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { deviceFolder } from './devices.ts';
 import { answerDoors, type Door, openDoors } from './doors.ts';
@@ -54,7 +54,7 @@ function spawnDirectly(invocation: Invocation, descriptors: number[], doors: Doo
 }
 
 function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan): Launcher {
-  const { folder, readable, hidden, allowance, channels } = plan;
+  const { folder, readable, hidden, allowance } = plan;
   const devices = deviceFolder();
   plan.onClose(devices.remove);
   const starters = new Starters();
@@ -94,25 +94,22 @@ function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan):
       cwd: '/',
       env: { HOME: '/tmp/home', TMPDIR: '/tmp', ...plan.network?.env(), ...env },
     };
-    const info = channels.file('from-child');
+    let infoReader: number;
     let told = '';
     return {
-      lead(standard) {
-        const guard = channels.barePipe('to-child');
+      lead(standard, channels) {
+        const [guard, info] = [channels.barePipe('to-child'), channels.file('from-child')];
+        infoReader = info.ours;
         const descriptors = [...standard, guard, channels.holding(filter), info].map(({ theirs }) => theirs as number);
         const isRepeatable = starters.usable && !standard[0]?.ours && !workspace && doors.length === 0;
-        const leader = isRepeatable
-          ? starters.start(invocation, descriptors)
-          : spawnDirectly(invocation, descriptors, doors);
-        return { ...leader, exited: leader.exited.finally(() => closeSync(guard.ours)) };
+        return isRepeatable ? starters.start(invocation, descriptors) : spawnDirectly(invocation, descriptors, doors);
       },
       airtight: true,
       excess() {
-        told += readFileSync(info.ours, 'latin1');
+        told += readFileSync(infoReader, 'latin1');
         const pid = /"child-pid": *(\d+)\D/.exec(told)?.[1];
         return (pid && excessInside(`/proc/${pid}/root`, allowance)) || lastingExcess?.();
       },
-      cleanUp: () => closeSync(info.ours),
     };
   };
 }

@@ -20,7 +20,7 @@ import {
   SETUP_ALLOWANCE,
   type StartOptions,
 } from './spec.ts';
-import { Channels } from './stdio.ts';
+import { ChannelFolder, Channels } from './stdio.ts';
 import { openTools } from './tools.ts';
 import { startTree } from './tree.ts';
 import { makeMemoryScratch } from './workspace.ts';
@@ -78,7 +78,7 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
     program.path.push(bin);
     program.readable.push(bin);
   }
-  const channels = new Channels(scratch.path);
+  const channelFolder = new ChannelFolder(scratch.path);
   const network = spec.isolation === 'sandbox' ? openNetwork(spec.grants.hosts) : undefined;
   const undos = [scratch.remove, () => network?.close()];
   const launch = await confinement.launcher({
@@ -89,7 +89,6 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
     allowance: { ...(spec.writable ? SETUP_ALLOWANCE : ALLOWANCE), ...spec.allowance },
     network,
     scratch: scratch.path,
-    channels,
     onClose: (undo) => undos.push(undo),
   });
   const PATH = [...program.path, ...(spec.isolation === 'sandbox' ? SYSTEM_PATH : [process.env.PATH])].join(delimiter);
@@ -113,7 +112,8 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
       workspace: workspace?.path,
       tools,
     };
-    const running = startTree(launch(job), channels, typeof input === 'function' ? input(tools?.command) : input);
+    const text = typeof input === 'function' ? input(tools?.command) : input;
+    const running = startTree(launch(job), new Channels(channelFolder), text);
     trees.add(running);
     signal.addEventListener('abort', running.kill);
     const forget = () => {

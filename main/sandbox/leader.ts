@@ -1,5 +1,4 @@
 import { type ChildProcess, execFile, type IOType, spawn } from 'node:child_process';
-import { closeSync } from 'node:fs';
 import type { Allowance } from './spec.ts';
 
 /** The first process of a tree. */
@@ -46,17 +45,9 @@ function killGroup({ pid }: ChildProcess): void {
   }
 }
 
-function spawnGroup({ argv: [file = '', ...args], cwd, env }: Invocation, stdio: Stdio): ChildProcess {
-  try {
-    return spawn(file, args, { cwd, env, stdio, detached: process.platform !== 'win32', windowsHide: true });
-  } finally {
-    for (const fd of stdio) if (typeof fd === 'number') closeSync(fd);
-  }
-}
-
-/** Starts a child in a process group of its own, which ends with it. Descriptors are closed once it has them. */
-export function spawnLeader(invocation: Invocation, stdio: Stdio) {
-  const child = spawnGroup(invocation, stdio);
+/** Starts a child in a process group of its own, which ends with it. */
+export function spawnLeader({ argv: [file = '', ...args], cwd, env }: Invocation, stdio: Stdio) {
+  const child = spawn(file, args, { cwd, env, stdio, detached: process.platform !== 'win32', windowsHide: true });
   let alive = true;
   const kill = () => void (alive && killGroup(child));
   const exited = new Promise<number | null>((resolve, reject) => child.once('exit', resolve).on('error', reject));

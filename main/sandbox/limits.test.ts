@@ -98,6 +98,22 @@ test.runIf(process.platform === 'linux')('a sandbox leaves no zombie, even where
   expect(JSON.parse(execFileSync('unshare', alone))).toEqual({ codes: [0, 0], more: 0 });
 });
 
+test.runIf(process.platform === 'linux')('a start that runs out of descriptors says so, and leaves none open', () => {
+  const node = withOwnSandbox(
+    'true',
+    `const { closeSync, openSync, readdirSync } = process.getBuiltinModule('fs');
+    const [run, count] = [() => sandbox.run('', options), () => readdirSync('/proc/self/fd').length];
+    await run();
+    const [before, held, failures] = [count(), [], new Set()];
+    try { for (;;) held.push(openSync('/dev/null')); } catch {}
+    for (const fd of held.splice(0, 12)) { await run().catch(({ code }) => failures.add(code)); closeSync(fd); }
+    for (const fd of held) closeSync(fd);
+    console.log(JSON.stringify({ failures: [...failures], code: (await run()).code, more: count() - before }))`,
+  );
+  const limited = ['-c', 'ulimit -n 1024; exec "$@"', 'sh', process.execPath, ...node];
+  expect(JSON.parse(execFileSync('sh', limited))).toEqual({ failures: ['EMFILE'], code: 0, more: 0 });
+});
+
 test('what a power cut left behind is swept at the next start', async () => {
   const gone = spawn('true');
   await once(gone, 'exit');

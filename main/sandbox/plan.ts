@@ -1,6 +1,5 @@
 import type { Network } from './network.ts';
 import type { Allowance } from './spec.ts';
-import type { Channels } from './stdio.ts';
 import type { ToolsChannel } from './tools.ts';
 import type { Launch } from './tree.ts';
 
@@ -15,7 +14,6 @@ export interface Plan {
   network?: Network;
   /** A private folder that lasts as long as the sandbox. */
   scratch: string;
-  channels: Channels;
   /** Has something undone when the sandbox is closed. */
   onClose(undo: () => void): void;
 }

@@ -28,12 +28,15 @@ const strayDescriptors = (): number[] =>
       return flags !== undefined && !(Number.parseInt(flags, 8) & CLOSES_ON_EXEC);
     });
 
+let emptyFile: number | undefined;
+
 /** Starts bubblewrap or, given a `script`, a shell to which it is "$@". */
 export function spawnBubblewrap({ argv: [path = '', ...args], ...rest }: Invocation, given: Stdio, script?: string[]) {
   // Neither Node nor sh can close a stray. So an empty file takes its place, which bubblewrap reads and closes.
   const strays = strayDescriptors().filter((fd) => fd >= Math.max(FIRST_SPARE, given.length));
   const stdio = [...given];
-  for (const fd of strays) stdio[fd] = openSync('/dev/null', 'r');
+  emptyFile ??= openSync('/dev/null', 'r');
+  for (const fd of strays) stdio[fd] = emptyFile;
   const command = [path, ...strays.flatMap((fd) => ['--args', `${fd}`]), ...args];
   const leader = spawnLeader(
     { ...rest, argv: script ? underShell(script, command) : command },

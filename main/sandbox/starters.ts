@@ -1,6 +1,5 @@
-import { closeSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import type { Readable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import { type Invocation, type Leader, WATCHER } from './leader.ts';
 import { STRAY_EXIT, spawnBubblewrap } from './spawn-bubblewrap.ts';
@@ -24,10 +23,8 @@ class Starter {
     this.shell = spawnBubblewrap(invocation, ['pipe', 'pipe', 'ignore', 'pipe'], [WATCHER, loop]);
     const { stdin, stdout } = this.shell.child;
     stdin?.on('error', () => {});
-    createInterface(stdout as Readable).on('line', (code) => {
-      if (Number(code) === STRAY_EXIT) this.end();
-      this.#report(Number(code));
-    });
+    // A shell that could not be started has no streams, and `exited` tells why.
+    if (stdout) createInterface(stdout).on('line', (code) => this.#finish(Number(code)));
     const retire = () => {
       this.alive = false;
       this.#report(this.shell.exited);
@@ -46,6 +43,12 @@ class Starter {
     this.alive = false;
     this.shell.kill();
   }
+
+  #finish(code: number): void {
+    // A stray that this shell inherited would stop every later sandbox too.
+    if (code === STRAY_EXIT) this.end();
+    this.#report(code);
+  }
 }
 
 /**
@@ -57,7 +60,7 @@ export class Starters {
   readonly usable = statSync('/proc/self/fd').uid === process.getuid?.();
   readonly #idle: Starter[] = [];
 
-  /** `descriptors` are files and pipes, not sockets, and are closed when the program has ended. */
+  /** `descriptors` are files and pipes, not sockets, and must stay open until the program has ended. */
   start(invocation: Invocation, descriptors: number[]): Leader {
     const starter = this.#take(invocation);
     let running = true;
@@ -65,7 +68,6 @@ export class Starters {
       kill: () => void (running && starter.end()),
       exited: starter.start(descriptors).finally(() => {
         running = false;
-        for (const descriptor of descriptors) closeSync(descriptor);
         this.#idle.push(starter);
       }),
     };

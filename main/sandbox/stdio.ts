@@ -16,44 +16,71 @@ export interface Channel {
   ours?: Socket;
 }
 
-/**
- * Node gives a child sockets, and Linux cannot open those as /dev/stdin or /dev/stderr, which everyday scripts do.
- * So on Linux a child gets real pipes. Each is nameless by then and used once, since even its dates could carry a note.
- */
-export class Channels {
-  readonly #folder: string;
+/** Where a sandbox's pipes and files are made. Each is used once, since even its dates could carry a note. */
+export class ChannelFolder {
+  readonly #path: string;
+  #named = 0;
   #spare: string[] = [];
   /** Doubles each time, since starting `mkfifo` costs more than many pipes do. */
   #atOnce = 32;
 
-  /** `folder` is private and in memory. */
-  constructor(folder: string) {
+  /** `path` is private and in memory. */
+  constructor(path: string) {
+    this.#path = path;
+  }
+
+  takePipe(): string {
+    if (this.#spare.length === 0) {
+      this.#atOnce = Math.min(MOST_PIPES_AT_ONCE, this.#atOnce * 2);
+      const pipes = Array.from({ length: this.#atOnce }, () => this.newName());
+      execFileSync('mkfifo', pipes, { env: { PATH: [...SYSTEM_PATH, process.env.PATH].join(':') } });
+      this.#spare = pipes;
+    }
+    return this.#spare.pop() as string;
+  }
+
+  newName(): string {
+    return join(this.#path, `channel-${this.#named++}`);
+  }
+}
+
+/**
+ * The descriptors of one process tree, all nameless. Node gives a child sockets, and Linux cannot open those as
+ * /dev/stdin or /dev/stderr, which everyday scripts do. So on Linux a child gets real pipes.
+ */
+export class Channels {
+  readonly #folder: ChannelFolder;
+  readonly #held = new Set<number>();
+
+  constructor(folder: ChannelFolder) {
     this.#folder = folder;
   }
 
+  /** The socket is the caller's to destroy. */
   pipe(direction: Direction): Channel {
     if (process.platform !== 'linux') return { theirs: 'pipe' };
     const writable = direction === 'to-child';
     const { theirs, ours: fd } = this.barePipe(direction);
+    this.#held.delete(fd);
     return { theirs, ours: new Socket({ fd, readable: !writable, writable }) };
   }
 
   barePipe(direction: Direction): Ends {
-    const path = this.#takePipe();
+    const path = this.#folder.takePipe();
     const writable = direction === 'to-child';
-    const bothEnds = openSync(path, O_RDWR);
-    const theirs = openSync(path, writable ? O_RDONLY : O_WRONLY);
-    const ours = openSync(path, (writable ? O_WRONLY : O_RDONLY) | O_NONBLOCK);
-    closeSync(bothEnds);
+    const bothEnds = this.#open(path, O_RDWR);
+    const theirs = this.#open(path, writable ? O_RDONLY : O_WRONLY);
+    const ours = this.#open(path, (writable ? O_WRONLY : O_RDONLY) | O_NONBLOCK);
+    this.#close(bothEnds);
     unlinkSync(path);
     return { theirs, ours };
   }
 
-  /** A nameless file in memory, open for the child to read or to write. */
+  /** A file in memory, open for the child to read or to write. */
   file(direction: Direction): Ends {
-    const path = join(this.#folder, 'file');
-    const writer = openSync(path, 'wx', direction === 'to-child' ? 0o400 : 0o600);
-    const reader = openSync(path, 'r');
+    const path = this.#folder.newName();
+    const writer = this.#open(path, 'wx', direction === 'to-child' ? 0o400 : 0o600);
+    const reader = this.#open(path, 'r');
     unlinkSync(path);
     return direction === 'to-child' ? { theirs: reader, ours: writer } : { theirs: writer, ours: reader };
   }
@@ -62,20 +89,24 @@ export class Channels {
   holding(content: string | Buffer): Channel {
     if (process.platform !== 'linux') return { theirs: 'pipe' };
     const { theirs, ours } = this.file('to-child');
-    try {
-      writeFileSync(ours, content);
-      return { theirs };
-    } finally {
-      closeSync(ours);
-    }
+    writeFileSync(ours, content);
+    this.#close(ours);
+    return { theirs };
   }
 
-  #takePipe(): string {
-    if (this.#spare.length === 0) {
-      this.#atOnce = Math.min(MOST_PIPES_AT_ONCE, this.#atOnce * 2);
-      this.#spare = Array.from({ length: this.#atOnce }, (_, index) => join(this.#folder, `pipe-${index}`));
-      execFileSync('mkfifo', this.#spare, { env: { PATH: [...SYSTEM_PATH, process.env.PATH].join(':') } });
-    }
-    return this.#spare.pop() as string;
+  /** Once the tree's first process has ended, or has failed to start. */
+  close(): void {
+    for (const fd of this.#held) this.#close(fd);
+  }
+
+  #open(path: string, flags: string | number, mode?: number): number {
+    const fd = openSync(path, flags, mode);
+    this.#held.add(fd);
+    return fd;
+  }
+
+  #close(fd: number): void {
+    this.#held.delete(fd);
+    closeSync(fd);
   }
 }

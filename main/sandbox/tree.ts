@@ -10,13 +10,13 @@ const STRAGGLER_MS = 250;
 
 /** How to start one process tree. */
 export interface Launch {
-  /** Starts it on these standard streams, and closes their `theirs` by the time that it has ended. */
-  lead(standard: Channel[]): Leader;
+  /** Starts it on these standard streams. Any more that it needs come from `channels`. */
+  lead(standard: Channel[], channels: Channels): Leader;
   /** Nothing can leave the tree, so the end of its output shows that all of it is gone. */
   airtight?: boolean;
   /** Names the limit that the tree has passed, if any. */
   excess(): string | undefined;
-  cleanUp(): void;
+  cleanUp?(): void;
 }
 
 function keepTail(stream: Readable): () => string {
@@ -29,11 +29,27 @@ function keepTail(stream: Readable): () => string {
 
 const closed = (stream: Readable) => new Promise((resolve) => stream.on('error', () => {}).once('close', resolve));
 
+/** Leaves nothing open if it fails, as it does when descriptors or memory run out. */
+function lead(launch: Launch, channels: Channels, input?: string) {
+  let toChild: Channel | undefined;
+  let out: Channel | undefined;
+  let err: Channel | undefined;
+  try {
+    toChild = input === undefined ? channels.pipe('to-child') : channels.holding(input);
+    out = channels.pipe('from-child');
+    err = channels.pipe('from-child');
+    return { toChild, out, err, ...launch.lead([toChild, out, err], channels) };
+  } catch (error) {
+    for (const channel of [toChild, out, err]) channel?.ours?.destroy();
+    channels.close();
+    launch.cleanUp?.();
+    throw error;
+  }
+}
+
 /** Starts a tree, with `input` as all of its stdin if that is given. */
 export function startTree(launch: Launch, channels: Channels, input?: string): Running {
-  const toChild = input === undefined ? channels.pipe('to-child') : channels.holding(input);
-  const [out, err] = [channels.pipe('from-child'), channels.pipe('from-child')];
-  const { child, exited, kill } = launch.lead([toChild, out, err]);
+  const { toChild, out, err, child, exited, kill } = lead(launch, channels, input);
   const stdin: Writable = toChild.ours ?? child?.stdin ?? new PassThrough();
   const output = out.ours ?? (child?.stdout as Readable);
   const errors = err.ours ?? (child?.stderr as Readable);
@@ -57,6 +73,7 @@ export function startTree(launch: Launch, channels: Channels, input?: string): R
 
   const ended = exited.catch(noteFailure).then(async (code): Promise<Ended> => {
     clearInterval(watch);
+    channels.close();
     // What is still in the pipe is read now, whether or not anyone is reading from us.
     output.unpipe(stdout);
     output.on('data', (chunk) => stdout.write(chunk)).resume();
@@ -66,7 +83,7 @@ export function startTree(launch: Launch, channels: Channels, input?: string): R
     clearTimeout(straggler);
     hangUp();
     stdout.end();
-    launch.cleanUp();
+    launch.cleanUp?.();
     return { code: note ? null : code, stderr: stderr() + note };
   });
   return { stdin, stdout, ended, kill };
