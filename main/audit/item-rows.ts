@@ -17,8 +17,8 @@ export interface ItemFilter {
 const orders = new WeakMap<OpenSet, number[]>();
 
 /** Undoes the shuffle for a reader: families as the manifest lists them, and the halves of a pair together. */
-function inOrder({ outlines }: OpenSet, families: { name: string }[]): number[] {
-  const ranks = new Map(families.map(({ name }, rank) => [name, rank]));
+function inOrder({ outlines }: OpenSet, families: string[]): number[] {
+  const ranks = new Map(families.map((name, rank) => [name, rank]));
   const rows: { item: number; rank: number; key: string }[] = [];
   for (const [item, { family, pair, id }] of outlines.entries()) {
     const rank = ranks.get(family);
@@ -30,17 +30,8 @@ function inOrder({ outlines }: OpenSet, families: { name: string }[]): number[] 
 /** A set that misstates its families must still be read whole, so the items' own come after the manifest's. */
 function readingOrder(set: OpenSet): number[] {
   if (!orders.has(set)) {
-    const names = new Set([
-      ...set.manifest.families.map(({ name }) => name),
-      ...set.outlines.map(({ family }) => family),
-    ]);
-    orders.set(
-      set,
-      inOrder(
-        set,
-        Array.from(names, (name) => ({ name })),
-      ),
-    );
+    const listed = set.manifest.families.map(({ name }) => name);
+    orders.set(set, inOrder(set, [...new Set([...listed, ...set.outlines.map(({ family }) => family)])]));
   }
   return orders.get(set) as number[];
 }
@@ -52,7 +43,8 @@ export function firstItems(set: OpenSet, most: number): number[] {
     before += items;
     return before - items < most;
   });
-  return inOrder(set, families).slice(0, most);
+  const names = families.map(({ name }) => name);
+  return inOrder(set, names).slice(0, most);
 }
 
 function outcomesOf({ runs }: Opening, item: number): Set<Outcome> {

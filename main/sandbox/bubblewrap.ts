@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync, writeSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { deviceFolder } from './devices.ts';
 import { answerDoors, type Door, openDoors } from './doors.ts';
@@ -100,6 +100,8 @@ function bubblewrapLauncher({ path, filter, overlays }: Bubblewrap, plan: Plan):
       lead(standard, channels) {
         const [guard, info] = [channels.barePipe('to-child'), channels.file('from-child')];
         infoReader = info.ours;
+        // If there is no room for it, that must fail here, and not look like the design's crash.
+        writeSync(info.theirs, ' ');
         const descriptors = [...standard, guard, channels.holding(filter), info].map(({ theirs }) => theirs as number);
         const isRepeatable = starters.usable && !standard[0]?.ours && !workspace && doors.length === 0;
         return isRepeatable ? starters.start(invocation, descriptors) : spawnDirectly(invocation, descriptors, doors);

@@ -23,7 +23,7 @@ import {
 import { ChannelFolder, Channels } from './stdio.ts';
 import { openTools } from './tools.ts';
 import { startTree } from './tree.ts';
-import { makeMemoryScratch } from './workspace.ts';
+import { blameMemoryFolder, makeMemoryScratch } from './workspace.ts';
 
 export type { Exit, Running, Sandbox, SandboxSpec, StartOptions } from './spec.ts';
 
@@ -61,8 +61,8 @@ async function collect(running: Running, timeoutMs: number): Promise<Exit> {
   return { ending, stdout: Buffer.concat(chunks).toString('utf8', 0, LIMITS.replyBytes), ...(await running.ended) };
 }
 
-/** Does what is needed once for any number of processes. Throws `no-sandbox` or `cannot-start`. */
-export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
+/** Adds to `undos` whatever must be undone, as it goes. */
+async function prepare(spec: SandboxSpec, undos: (() => void)[]): Promise<Sandbox> {
   const folder = realpathSync(spec.folder);
   const granted = grantedFolders(spec.grants.read, spec.vault);
   const variables = grantedVariables(spec.grants.env);
@@ -71,6 +71,7 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
     resolveProgram(spec.command, folder),
   ]);
   const scratch = makeMemoryScratch();
+  undos.push(scratch.remove);
   const bin = join(scratch.path, 'bin');
   if (program.borrowsRuntime) {
     mkdirSync(bin);
@@ -80,7 +81,7 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
   }
   const channelFolder = new ChannelFolder(scratch.path);
   const network = spec.isolation === 'sandbox' ? openNetwork(spec.grants.hosts) : undefined;
-  const undos = [scratch.remove, () => network?.close()];
+  undos.push(() => network?.close());
   const launch = await confinement.launcher({
     folder,
     writable: spec.writable ?? false,
@@ -113,7 +114,13 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
       tools,
     };
     const text = typeof input === 'function' ? input(tools?.command) : input;
-    const running = startTree(launch(job), new Channels(channelFolder), text);
+    let running: Running;
+    try {
+      running = startTree(launch(job), new Channels(channelFolder), text);
+    } catch (error) {
+      tools?.close();
+      throw blameMemoryFolder(error);
+    }
     trees.add(running);
     signal.addEventListener('abort', running.kill);
     const forget = () => {
@@ -138,4 +145,13 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
       for (const undo of undos.splice(0)) undo();
     },
   };
+}
+
+/** Does what is needed once for any number of processes. Throws `no-sandbox` or `cannot-start`. */
+export function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
+  const undos: (() => void)[] = [];
+  return prepare(spec, undos).catch((error) => {
+    for (const undo of undos) undo();
+    throw blameMemoryFolder(error);
+  });
 }

@@ -5,8 +5,10 @@ import type { Allowance } from './spec.ts';
 export interface Leader {
   /** Its exit code, or null if it was killed. Rejects if it could not be started. */
   exited: Promise<number | null>;
-  /** Ends it and its process group. After its own end, does nothing. */
+  /** Ends it and its process group. Does nothing once it has been released or, lacking that, has ended. */
   kill(): void;
+  /** Says that all of the tree is gone, so that its group can serve another. */
+  release?(): void;
   /** Absent where Trapseal is not its parent. */
   child?: ChildProcess;
 }

@@ -2,11 +2,12 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { processesOf, uniqueSleep } from '../../e2e/support/processes.ts';
-import { runOnce, sandboxOf, withOwnSandbox } from '../../e2e/support/sandbox.ts';
+import { folderOf, runOnce, sandboxOf, withOwnSandbox } from '../../e2e/support/sandbox.ts';
 import { LIMITS, MB } from '../base/limits.ts';
 import { scratchName } from '../base/scratch.ts';
+import { onPath } from './program.ts';
 import { MEMORY_FOLDER, makeWorkspace } from './workspace.ts';
 
 const running = (sleep) => expect.poll(() => processesOf(sleep).length, { timeout: 30_000 });
@@ -112,6 +113,28 @@ test.runIf(process.platform === 'linux')('a start that runs out of descriptors s
   );
   const limited = ['-c', 'ulimit -n 1024; exec "$@"', 'sh', process.execPath, ...node];
   expect(JSON.parse(execFileSync('sh', limited))).toEqual({ failures: ['EMFILE'], code: 0, more: 0 });
+});
+
+test.runIf(process.platform === 'linux')('a full /dev/shm is named, and never passes for a crash', () => {
+  const node = withOwnSandbox(
+    'true',
+    `const { statfsSync, writeFileSync } = process.getBuiltinModule('fs');
+    const { bfree, bsize } = statfsSync('/dev/shm');
+    for (const pages of [0, 1, 2, 3]) {
+      writeFileSync('/dev/shm/filler', Buffer.alloc((bfree - pages) * bsize));
+      console.log(await sandbox.run('input', options).then(({ code }) => code, ({ message }) => message));
+    }`,
+  );
+  const small = ['-rm', 'sh', '-c', 'mount -t tmpfs -o size=4m none /dev/shm && exec "$@"', 'sh', process.execPath];
+  expect(String(execFileSync('unshare', [...small, ...node]))).toBe(`${'/dev/shm is full.\n'.repeat(3)}0\n`);
+});
+
+test.runIf(process.platform === 'linux')('a bubblewrap that dies and leaves a child holds nothing up', async () => {
+  const sleep = uniqueSleep();
+  const bwrap = `#!/bin/sh\ncase "$*" in *--info-fd*) ${sleep} & exit 1;; esac\nexec ${onPath('bwrap')} "$@"`;
+  vi.stubEnv('PATH', `${folderOf({ bwrap })}:${process.env.PATH}`);
+  expect(await runOnce('true').finally(vi.unstubAllEnvs)).toMatchObject({ ending: 'exited', code: 1 });
+  await running(sleep).toBe(0);
 });
 
 test('what a power cut left behind is swept at the next start', async () => {

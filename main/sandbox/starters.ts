@@ -5,7 +5,7 @@ import { type Invocation, type Leader, WATCHER } from './leader.ts';
 import { STRAY_EXIT, spawnBubblewrap } from './spawn-bubblewrap.ts';
 
 /** How each of a program's descriptors is opened. */
-const REDIRECTIONS = ['0<', '1>', '2>', '3<', '4<', '5>'];
+const REDIRECTIONS = ['0<', '1>', '2>', '3<', '4<', '5>>'];
 const NUMBERS = REDIRECTIONS.map((_, at) => `trapseal_fd${at}`);
 
 /** A shell that starts one sandbox again and again, each time on the descriptors of ours that a line names. */
@@ -63,13 +63,14 @@ export class Starters {
   /** `descriptors` are files and pipes, not sockets, and must stay open until the program has ended. */
   start(invocation: Invocation, descriptors: number[]): Leader {
     const starter = this.#take(invocation);
-    let running = true;
+    let released = false;
     return {
-      kill: () => void (running && starter.end()),
-      exited: starter.start(descriptors).finally(() => {
-        running = false;
+      exited: starter.start(descriptors),
+      kill: () => void (released || starter.end()),
+      release: () => {
+        released = true;
         this.#idle.push(starter);
-      }),
+      },
     };
   }
 

@@ -5,7 +5,7 @@ import type { Channel, Channels } from './stdio.ts';
 
 const STDERR_BYTES = 8000;
 const WATCH_EVERY_MS = 100;
-/** How long output is awaited after the end, where a process that left the group may hold it open. */
+/** How long output is awaited after the end, where a process that is left may hold it open. */
 const STRAGGLER_MS = 250;
 
 /** How to start one process tree. */
@@ -49,7 +49,7 @@ function lead(launch: Launch, channels: Channels, input?: string) {
 
 /** Starts a tree, with `input` as all of its stdin if that is given. */
 export function startTree(launch: Launch, channels: Channels, input?: string): Running {
-  const { toChild, out, err, child, exited, kill } = lead(launch, channels, input);
+  const { toChild, out, err, child, exited, kill, release } = lead(launch, channels, input);
   const stdin: Writable = toChild.ours ?? child?.stdin ?? new PassThrough();
   const output = out.ours ?? (child?.stdout as Readable);
   const errors = err.ours ?? (child?.stderr as Readable);
@@ -78,9 +78,11 @@ export function startTree(launch: Launch, channels: Channels, input?: string): R
     output.unpipe(stdout);
     output.on('data', (chunk) => stdout.write(chunk)).resume();
     const hangUp = () => [stdin, output, errors, ...(child?.stdio ?? [])].map((stream) => stream?.destroy());
-    const straggler = launch.airtight ? undefined : setTimeout(() => setImmediate(hangUp), STRAGGLER_MS);
+    // A bubblewrap that dies while it sets up leaves a child that would wait for it for ever.
+    const straggler = setTimeout(() => setImmediate(launch.airtight ? kill : hangUp), STRAGGLER_MS);
     await drained;
     clearTimeout(straggler);
+    release?.();
     hangUp();
     stdout.end();
     launch.cleanUp?.();

@@ -10,6 +10,12 @@ export const MEMORY_FOLDER = process.platform === 'linux' && existsSync('/dev/sh
 
 export const makeMemoryScratch = (): Scratch => makeScratch(realpathSync(MEMORY_FOLDER));
 
+/** A container's is often small, and "the disk is full" would send its keeper to the wrong place. */
+export const blameMemoryFolder = (error: unknown): unknown =>
+  (error as NodeJS.ErrnoException).code === 'ENOSPC'
+    ? new TrapsealError('io', `${MEMORY_FOLDER} is full.`, 'Free some space there, or give a container more of it.')
+    : error;
+
 /** A folder in memory that outlives the processes that work in it. Once one has, trust no link in it. */
 export type Workspace = Scratch;
 
