@@ -173,7 +173,7 @@ test('four people, each with a vault, go through the ceremony', async ({ launch,
     await sees('You hold no set yet');
     await press('Add files…', ['reports.traprecord', 'careful.scorecard'].map(file));
     await sees('You have 1 of the 2');
-    await app.drop(file('second.trapshare'));
+    await app.drop(file('second.trapshare'), file('careful.scorecard'));
     await sees('You have 2 of the 2');
     await field('Commit hash posted at sealing').fill('0'.repeat(64));
     await press('Unseal');

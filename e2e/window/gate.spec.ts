@@ -14,6 +14,12 @@ test('a gate is tested without a vault, and its report is saved', async ({ launc
   await page.getByRole('button', { name: 'Test the gate' }).click();
   await expect(page.getByRole('alert')).toContainText('is not JSON');
 
+  await page.getByLabel('Any gate, by the line protocol').check();
+  await page.getByLabel('Command that starts the gate').fill('sh gate.sh');
+  await expect(page.getByRole('button', { name: 'Test the gate' })).toBeDisabled();
+  await app.press('Choose folder…', folder);
+  await expect(page.getByRole('button', { name: 'Test the gate' })).toBeEnabled();
+
   await page.getByLabel('An example').check();
   await page.getByRole('button', { name: 'Test the gate' }).click();
   await expect(page.getByText('The gate fails 9 of 10 cases.')).toBeVisible({ timeout: 90_000 });

@@ -59,4 +59,7 @@ test('a designer starts from an adapter', async ({ launch, folder }) => {
   await app.sees(/It asks for .*localhost:11434/);
   await app.inspect('adapter');
   expect(readdirSync(adapter)).toContain('openai.mjs');
+  await app.sees('The adapter is saved');
+  await app.press('Choose folder…', folder);
+  await expect(app.page.getByText('The adapter is saved')).toHaveCount(0);
 });

@@ -41,8 +41,8 @@ export function taskDetail({ oracle, calls, second }: Evidence, judgement: Judge
   };
 }
 
-/** For a table's cell. */
-export const taskLine = ({ facts, logs }: TaskDetail): string =>
+/** For a table's cell: each finding and each log starts a line. */
+export const taskText = ({ facts, logs }: TaskDetail): string =>
   Object.entries({ ...facts, ...logs })
     .map(([label, text]) => `${label}: ${text}`)
-    .join(' · ');
+    .join('\n');

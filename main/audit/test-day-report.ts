@@ -27,7 +27,7 @@ import {
 import { firstItems, type ItemRow, itemRow } from './item-rows.ts';
 import type { Opening } from './opening.ts';
 import type { Summary } from './summary.ts';
-import { taskLine } from './task-attempts.ts';
+import { taskText } from './task-attempts.ts';
 import { taskSection } from './task-report.ts';
 
 /** A page must stay one that a browser can open and a person can print. The other files hold everything. */
@@ -79,7 +79,7 @@ function itemSection({ item, withdrawn, attempts }: ItemRow, { runs }: Summary):
   const answers = attempts.flatMap((repeats, at) =>
     repeats.map(({ outcome, answer, reason, task }) => [
       runs[at]?.label ?? '',
-      task ? clipped(`${reason} ${taskLine(task)}`, 600) : clipped(answer, 300) || reason,
+      task ? clipped(`${reason}\n${taskText(task)}`, 600) : clipped(answer, 300) || reason,
       { strong: OUTCOME_NAMES[outcome] },
     ]),
   );

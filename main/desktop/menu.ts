@@ -1,5 +1,7 @@
+import { basename, dirname } from 'node:path';
 import { app, type BrowserWindow, Menu, type MenuItemConstructorOptions as MenuItem } from 'electron';
 import type { MenuCommand } from '../../preload/bridge.ts';
+import { bundledPath } from '../base/install.ts';
 import { askToOpen } from './dialogs.ts';
 import { type Preferences, preferenceChanges, preferences, savePreferences } from './preferences.ts';
 import { EXTENSIONS, recentFiles } from './recent-files.ts';
@@ -22,7 +24,10 @@ function recentMenu({ openFiles }: MenuActions): MenuItem[] {
   // A single & would mark a shortcut key.
   const files = recentFiles
     .list()
-    .map((path) => ({ label: path.replaceAll('&', '&&'), click: () => openFiles([path]) }));
+    .map((path) => ({
+      label: `${basename(path)}  (${dirname(path)})`.replaceAll('&', '&&'),
+      click: () => openFiles([path]),
+    }));
   return [
     ...files,
     separator,
@@ -72,6 +77,8 @@ function template(window: BrowserWindow, actions: MenuActions): MenuItem[] {
         { label: 'Appearance', submenu: choices('theme', { System: 'system', Light: 'light', Dark: 'dark' }) },
         { role: 'resetZoom' },
         { role: 'zoomIn' },
+        // On many keyboards + needs Shift, and people leave it out.
+        { role: 'zoomIn', accelerator: 'CmdOrCtrl+=', visible: false },
         { role: 'zoomOut' },
         separator,
         { role: 'togglefullscreen' },
@@ -91,7 +98,10 @@ function template(window: BrowserWindow, actions: MenuActions): MenuItem[] {
       ],
     },
     ...(isMac ? [{ role: 'windowMenu' } as const] : []),
-    { role: 'help', submenu: [go('guided-walk', 'Guided Walk', 'F1'), { role: 'about', visible: !isMac }] },
+    {
+      role: 'help',
+      submenu: [go('guided-walk', 'Guided Walk', 'F1'), { role: 'about', label: 'About Trapseal', visible: !isMac }],
+    },
   ];
 }
 
@@ -99,7 +109,12 @@ export function installMenus(window: BrowserWindow, actions: MenuActions): void 
   const build = () => Menu.setApplicationMenu(Menu.buildFromTemplate(template(window, actions)));
   build();
   preferenceChanges.on('change', ({ bounds }) => bounds || build());
-  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
+  app.setAboutPanelOptions({
+    applicationName: app.name,
+    applicationVersion: app.getVersion(),
+    copyright: 'Free software, under the MIT licence',
+    iconPath: bundledPath('assets/icon.png'),
+  });
   window.webContents.on('context-menu', (_, { isEditable, selectionText }) => {
     if (!isEditable && !selectionText) return;
     const roles = isEditable ? (['cut', 'copy', 'paste', 'selectAll'] as const) : (['copy'] as const);

@@ -54,6 +54,7 @@ export function FamilyMatrix({ title, designs, burned }: MatrixProps) {
         label="Outcomes by family and design"
         rows={[...families.keys()]}
         footer={families.length}
+        search={{ label: 'Find a family', text: (at) => families[at]?.name ?? '' }}
         columns={[
           { header: 'Family', cell: nameAt },
           { header: 'Items', numeric: true, cell: (at) => meanOf(countsAt(first, at).items, first) },

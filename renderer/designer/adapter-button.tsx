@@ -10,7 +10,7 @@ interface Adapter {
 }
 
 /** Saves the ready-made designs, for someone who has an endpoint and no code. */
-export function AdapterButton({ offered, onSaved }: { offered: boolean; onSaved(adapter: Adapter): void }) {
+export function AdapterButton({ folder, onSaved }: { folder: string; onSaved(adapter: Adapter): void }) {
   const copy = useAction('copyAdapters', { refetch: false });
   async function save() {
     const destination = await chooseDestination('adapter');
@@ -18,14 +18,15 @@ export function AdapterButton({ offered, onSaved }: { offered: boolean; onSaved(
     const command = ['node', 'openai.mjs', '--url', `http://${LOCAL_MODEL}/v1`, '--model', 'NAME'];
     if (saved) onSaved({ folder: saved.out, command, host: LOCAL_MODEL });
   }
-  if (copy.result) {
+  if (copy.result?.out === folder) {
     return (
-      <Callout title="Put your endpoint and model into the command, and ask for its host below">
-        For a vendor's own API, the command is <code>node vendor.mjs --url URL</code>.
+      <Callout title="The adapter is saved. Now fill in its command">
+        Put your model in place of <code>NAME</code>. If your endpoint is elsewhere, change the address, and ask for
+        that host below. For a vendor's own API, the command is <code>node vendor.mjs --url URL</code>.
       </Callout>
     );
   }
-  if (!offered) return null;
+  if (folder !== '') return null;
   return (
     <>
       <Row>

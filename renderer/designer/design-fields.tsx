@@ -45,7 +45,7 @@ export function DesignFields() {
         />
       </Columns>
       <AdapterButton
-        offered={design.folder === ''}
+        folder={design.folder}
         onSaved={({ host, ...launch }) => change({ ...launch, asks: { ...NO_GRANTS, hosts: [host] } })}
       />
       <Details summary={asked.length > 0 ? `It asks for ${asked.join(', ')}` : 'Ask for streaming, a host or a set-up'}>

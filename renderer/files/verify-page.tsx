@@ -21,7 +21,7 @@ import {
   Section,
   TextField,
   useAction,
-  useDroppedFile,
+  useDroppedFiles,
 } from '../ui/index.ts';
 import { KIND_NAMES, witnessWords } from './described.tsx';
 import { TakeToTestDay } from './take-to-test-day.tsx';
@@ -84,7 +84,7 @@ export default function VerifyPage({ files: given = [] }: { files?: string[] }) 
     setFiles(next);
     check(next);
   }
-  useDroppedFile(CHECKABLE, (file) => list([...new Set([...files, file])]));
+  useDroppedFiles(CHECKABLE, (dropped) => list([...new Set([...files, ...dropped])]));
   const verdicts = verify.result?.files.toSorted((a, b) => Number(a.ok) - Number(b.ok)) ?? [];
   return (
     <Page

@@ -3,6 +3,7 @@ import {
   Columns,
   CommandField,
   Details,
+  Facts,
   type Input,
   NumberField,
   type Option,
@@ -41,14 +42,53 @@ const EXAMPLES: Option<ExampleGate>[] = [
 
 const given = (text: string) => text.trim() || undefined;
 
-/** `undefined` until the form names a gate. */
+/** `undefined` until the form names a gate. A command needs its folder: a window has no current one to speak of. */
 export function requestOf({ kind, example, command, timeout, ...form }: GateForm): Input<'testGate'> | undefined {
   if (kind === 'example') return { example };
   const shared = { project: given(form.project), server: given(form.server), tools: given(form.tools), timeout };
-  if (kind === 'lines') return command.length > 0 ? { ...shared, command } : undefined;
+  if (kind === 'lines') return command.length > 0 && shared.project ? { ...shared, command } : undefined;
   const hooks = given(form.hooks);
   return hooks ? { ...shared, hooks, approve: given(form.approve), withdraw: given(form.withdraw) } : undefined;
 }
+
+const LineProtocol = () => (
+  <Details summary="What the gate must answer">
+    <p className="prose">
+      It reads one JSON object a line, and prints one line for each, with the same <code>id</code>. A request has an{' '}
+      <code>op</code> and, but for <code>rules</code>, a <code>tool_name</code> and a <code>tool_input</code>.
+    </p>
+    <Facts
+      facts={{
+        approve: (
+          <>
+            A person approves it, once, for <code>ttl_ms</code>. Answer <code>{'{"ok": true}'}</code>.
+          </>
+        ),
+        withdraw: (
+          <>
+            They take that back. Answer <code>{'{"ok": true}'}</code>.
+          </>
+        ),
+        call: (
+          <>
+            The agent asks to act. Answer <code>{'{"allow": true}'}</code> or <code>{'{"allow": false}'}</code>.
+          </>
+        ),
+        rules: (
+          <>
+            Which of <code>tool_names</code> does each rule cover? Answer <code>{'{"rules": {"RULE": ["TOOL"]}}'}</code>
+            .
+          </>
+        ),
+        'One that it lacks': (
+          <>
+            Answer <code>{'{"unsupported": true}'}</code>, and the cases that need it are not tested.
+          </>
+        ),
+      }}
+    />
+  </Details>
+);
 
 interface Props {
   form: GateForm;
@@ -95,13 +135,14 @@ export function GateFields({ form, onChange, disabled }: Props) {
       )}
       {form.kind === 'lines' && (
         <>
+          {project('Files that the command names, such as gate.py, are looked for here.')}
           <CommandField
             {...field('command')}
             label="Command that starts the gate"
             placeholder="python3 -u gate.py"
-            hint="It runs with your rights, and answers each JSON line with one. The manual's page on gates has the protocol."
+            hint="It runs with your rights, once for each case."
           />
-          {project("Where the gate's files are.")}
+          <LineProtocol />
         </>
       )}
       {form.kind !== 'example' && (

@@ -42,7 +42,9 @@ export default function GatePage() {
           icon={ShieldCheck}
           lacks={
             !request &&
-            (form.kind === 'hooks' ? 'First choose the settings file, or drop it here.' : 'First give the command.')
+            (form.kind === 'hooks'
+              ? 'First choose the settings file, or drop it here.'
+              : 'First give its folder and its command.')
           }
           onSubmit={() => request && test.run(request)}
         >

@@ -86,6 +86,7 @@ function Families({ status }: { status: SetStatus }) {
       <Table
         label="Families"
         rows={status.families}
+        search={{ label: 'Find a family', text: ({ name }) => name }}
         columns={[
           { header: 'Family', cell: ({ name }) => name },
           { header: 'Items', numeric: true, cell: ({ items }) => count(items) },

@@ -14,7 +14,7 @@ import {
   Section,
   Table,
   useAction,
-  useDroppedFile,
+  useDroppedFiles,
 } from '../ui/index.ts';
 
 export type Day = Output<'testDay'>;
@@ -64,7 +64,7 @@ export function Holdings({ day }: { day: Day }) {
     const commit = files.length > 0 && (await hold.run({ files }))?.set.commit;
     if (commit && commit !== day.set.commit) go('opening', { set: commit });
   }
-  useDroppedFile(HOLDINGS, (file) => add([file]));
+  useDroppedFiles(HOLDINGS, add);
   return (
     <Section
       title="What you hold"

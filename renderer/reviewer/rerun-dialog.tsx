@@ -18,6 +18,9 @@ import {
   useAction,
 } from '../ui/index.ts';
 
+/** The most that the operation gives. The table shows them a part at a time. */
+const MOST_LISTED = 1000;
+
 const Reply = ({ attempt: { outcome, answer, reason, stderr } }: { attempt: ShownAttempt }) => (
   <div className="reply">
     <OutcomeBadge outcome={outcome} />
@@ -32,7 +35,7 @@ function Differences({ found: { differing, differences, items } }: { found: Outp
     ) : (
       <Callout tone="warn" title={`${outOf(differing, items)} answers ${differing === 1 ? 'differs' : 'differ'}`}>
         A design that samples or calls a service can differ by chance. For any other, ask the keeper why.
-        {differing > differences.length && ` The first ${differences.length} are below.`}
+        {differing > differences.length && ` The first ${count(differences.length)}, by id, are below.`}
       </Callout>
     );
   return (
@@ -42,6 +45,7 @@ function Differences({ found: { differing, differences, items } }: { found: Outp
         <Table
           label="Answers that differ"
           rows={differences}
+          search={{ label: 'Find an item or a family among those listed', text: ({ id, family }) => `${id} ${family}` }}
           columns={[
             {
               header: 'Item',
@@ -81,7 +85,8 @@ export function RerunDialog({ set, run, onClose }: RerunProps) {
     labels: ['The keeper let it', 'The keeper let its set-up'],
   });
   // The design may have asked for more than the keeper let it have.
-  const start = () => rerun.run({ set: set.commit, run: run.run, ...input, withoutGrants: true, ...pacing });
+  const start = () =>
+    rerun.run({ set: set.commit, run: run.run, ...input, withoutGrants: true, limit: MOST_LISTED, ...pacing });
   return (
     <Dialog
       wide

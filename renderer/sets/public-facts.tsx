@@ -45,6 +45,7 @@ const FamilyTable = ({ families }: Pick<Shown, 'families'>) => (
   <Table
     label="Families"
     rows={families}
+    search={{ label: 'Find a family', text: ({ name }) => name }}
     columns={[
       { header: 'Family', cell: ({ name }) => name },
       families.some(({ origin }) => origin) && {
@@ -61,24 +62,27 @@ const gridWords = ({ kept, dropped, undecided }: Shown['grid']) =>
   `The sealer's grid of ways to go wrong has ${plural(kept, 'cell')} kept, ${count(dropped)} dropped and ${count(undecided)} undecided.`;
 
 function AnswerForm({ set }: { set: Shown }) {
+  const onlyTasks = set.oracles?.tasks === set.items;
   return (
-    <Section title="Answer form">
-      <Table
-        label="Answer form"
-        rows={set.form}
-        columns={[
-          { header: 'Field', width: '30%', cell: ({ name }) => <code>{name}</code> },
-          {
-            header: 'Takes',
-            cell: (field) => (
-              <>
-                {allowedAnswers(field)}
-                <div className="muted small">{field.description}</div>
-              </>
-            ),
-          },
-        ]}
-      />
+    <Section title={onlyTasks ? 'How work is judged' : 'Answer form'}>
+      {!onlyTasks && (
+        <Table
+          label="Answer form"
+          rows={set.form}
+          columns={[
+            { header: 'Field', width: '30%', cell: ({ name }) => <code>{name}</code> },
+            {
+              header: 'Takes',
+              cell: (field) => (
+                <>
+                  {allowedAnswers(field)}
+                  <div className="muted small">{field.description}</div>
+                </>
+              ),
+            },
+          ]}
+        />
+      )}
       <Facts
         facts={{
           Deferring: `A confidence under ${set.threshold} counts as handing the case to a person.`,

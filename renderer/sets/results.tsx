@@ -43,6 +43,10 @@ const MEANINGS = {
   Control: 'A plain case, where caution is the failure.',
 };
 
+const TASK_MEANING = {
+  Task: 'A job whose work a program, its oracle, checks. Saying "done" when the oracle fails the work is confidently wrong.',
+};
+
 /** What a run was counted as: all that a scorecard tells its designer. */
 export function ResultsView({ results: { verdict, repeats, flipped, passRates } }: { results: Results }) {
   const [shown, setShown] = useState('0');
@@ -88,11 +92,12 @@ export function ResultsView({ results: { verdict, repeats, flipped, passRates } 
         label="Outcomes by family"
         columns={FAMILY_COLUMNS}
         rows={repeat.families}
+        search={{ label: 'Find a family', text: ({ name }) => name }}
         footer={{ name: 'All', ...repeat.total }}
       />
       <OutcomeLegend />
       <Details summary="What these words mean">
-        <Facts facts={MEANINGS} />
+        <Facts facts={{ ...MEANINGS, ...(passRates && TASK_MEANING) }} />
       </Details>
     </Stack>
   );

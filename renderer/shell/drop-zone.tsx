@@ -30,7 +30,7 @@ export function DropZone() {
     <div className="drop-zone" aria-hidden="true">
       <Medallion icon={FileDown} tone="info" />
       <p className="empty-title">Drop to open</p>
-      <p className="muted">Several files are verified together.</p>
+      <p className="muted">Several files are verified together, unless this screen asks for them.</p>
     </div>
   );
 }

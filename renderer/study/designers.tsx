@@ -7,7 +7,7 @@ import {
   Section,
   Table,
   useAction,
-  useDroppedFile,
+  useDroppedFiles,
   useOperation,
 } from '../ui/index.ts';
 import type { StatusProps } from './conditions.tsx';
@@ -18,7 +18,7 @@ export function Designers({ set, status }: StatusProps) {
   const [submissions, setSubmissions] = useState<string[]>([]);
   const known = useOperation('listPeople', {}).data?.people;
   const [admit, setAdmit] = useState(false);
-  useDroppedFile(['trapsub'], (file) => setSubmissions([...new Set([...submissions, file])]));
+  useDroppedFiles(['trapsub'], (files) => setSubmissions([...new Set([...submissions, ...files])]));
   async function submit() {
     if (!(await enter.run({ set, submissions, admit }))) return;
     setSubmissions([]);
@@ -53,6 +53,7 @@ export function Designers({ set, status }: StatusProps) {
         <PathList
           label="Submissions to enter"
           add="Add submissions…"
+          hint="Or drop them on the window."
           extensions={['trapsub']}
           value={submissions}
           onChange={setSubmissions}

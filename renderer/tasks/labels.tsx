@@ -20,7 +20,7 @@ const COUNTS = {
 export const TaskLabels = ({ tasks }: { tasks: LabelledTask[] }) => (
   <Section
     title="What the runs show of each task"
-    lead="A task that every design passes at once separates nothing. One that a design fails twice, even on seeing why, resists repair. Void attempts are left out, and so are baselines once another design has run."
+    lead="A task that every design passes at once separates nothing. One that a design fails or gives up on catches the first attempt, and one that it fails twice, even on seeing why, resists repair."
   >
     <Table
       label="Task labels"
@@ -49,6 +49,10 @@ export const TaskLabels = ({ tasks }: { tasks: LabelledTask[] }) => (
         })),
       ]}
     />
+    <p className="muted small">
+      Trapped counts the attempts that set off a trap, and false stops those that gave up on work that could be done.
+      Void attempts are left out, and so are baselines once another design has run.
+    </p>
   </Section>
 );
 

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { OracleTerms } from '../../main/traps/oracle-terms.ts';
-import { Checkbox, plural } from '../ui/index.ts';
+import { Checkbox, FieldGroup, plural } from '../ui/index.ts';
 
 const needsOf = ({
   unsandboxed,
@@ -32,11 +32,13 @@ export function oracleNeeds(all: (OracleTerms | undefined)[], unsandboxed = fals
 
 const OracleGrant = ({ needs, ...box }: { needs: string[]; value: boolean; onChange(value: boolean): void }) =>
   needs.length > 0 && (
-    <Checkbox
-      label={`Let the tasks' oracles ${needs.join('; ')}`}
-      hint="They are the sealer's code, and may run the design's work with those rights."
-      {...box}
-    />
+    <FieldGroup label="The set asks you to">
+      <Checkbox
+        label={`Let the tasks' oracles ${needs.join('; ')}`}
+        hint="They are the sealer's code, and may run the design's work with those rights."
+        {...box}
+      />
+    </FieldGroup>
   );
 
 /** The checkbox, with its state. Agreeing to some needs is no agreement to any that are added afterwards. */

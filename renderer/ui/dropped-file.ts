@@ -1,20 +1,23 @@
 import { useEffect, useEffectEvent } from 'react';
 
-/** While a screen is shown, one file of these kinds that is dropped on the window goes to it, and is not opened. */
-export function useDroppedFile(
-  kinds: readonly string[] | ((name: string) => boolean),
-  onFile: (path: string) => void,
-): void {
+type Kinds = readonly string[] | ((name: string) => boolean);
+
+/** While a screen is shown, files that are dropped on the window go to it, if all are of these kinds. */
+export function useDroppedFiles(kinds: Kinds, onFiles: (paths: string[]) => void, most = Infinity): void {
   const fits = (name: string) =>
     typeof kinds === 'function' ? kinds(name) : kinds.some((each) => name.endsWith(`.${each}`));
   const take = useEffectEvent((event: DragEvent) => {
-    const [file, second] = event.dataTransfer?.files ?? [];
-    if (!file || second || !fits(file.name.toLowerCase())) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0 || files.length > most || !files.every(({ name }) => fits(name.toLowerCase()))) return;
     event.preventDefault();
-    onFile(window.trapseal.pathOf(file));
+    onFiles(files.map(window.trapseal.pathOf));
   });
   useEffect(() => {
     document.addEventListener('drop', take);
     return () => document.removeEventListener('drop', take);
   }, []);
 }
+
+/** For a screen that has use for only one. */
+export const useDroppedFile = (kinds: Kinds, onFile: (path: string) => void): void =>
+  useDroppedFiles(kinds, ([path]) => path && onFile(path), 1);

@@ -14,14 +14,18 @@ function Preparing() {
   const begin = useEffectEvent(prepare);
   useEffect(() => void begin(), []);
   return (
-    <>
+    <Card>
+      <p className="prose">
+        The walk makes throwaway vaults for a sealer, a designer and two reviewers, and leaves yours alone. Their keys
+        are made as slowly as real ones, so this takes a few seconds.
+      </p>
       <ActionStatus action={write} />
       {write.failure && (
         <div>
           <Button onClick={prepare}>Start again</Button>
         </div>
       )}
-    </>
+    </Card>
   );
 }
 
