@@ -112,5 +112,7 @@ test('the vault locks, changes its passphrase, and is restored on another comput
     await app.menu('home');
     await app.sees('Recent files', 'team.trapid', 'team.trapbackup');
     await app.inspect('home-again');
+    await app.menu('clear-recent');
+    await expect(app.page.getByText('Recent files')).toHaveCount(0);
   });
 });

@@ -20,18 +20,20 @@ const FILE_FILTERS = [
   { name: 'All files', extensions: ['*'] },
 ];
 
-function recentMenu({ openFiles }: MenuActions): MenuItem[] {
+function recentMenu({ openFiles, command }: MenuActions): MenuItem[] {
   // A single & would mark a shortcut key.
-  const files = recentFiles
-    .list()
-    .map((path) => ({
-      label: `${basename(path)}  (${dirname(path)})`.replaceAll('&', '&&'),
-      click: () => openFiles([path]),
-    }));
+  const files = recentFiles.list().map((path) => ({
+    label: `${basename(path)}  (${dirname(path)})`.replaceAll('&', '&&'),
+    click: () => openFiles([path]),
+  }));
+  function clear() {
+    recentFiles.clear();
+    command('clear-recent');
+  }
   return [
     ...files,
     separator,
-    { label: 'Clear Recent Files', enabled: files.length > 0, click: () => recentFiles.clear() },
+    { id: 'clear-recent', label: 'Clear Recent Files', enabled: files.length > 0, click: clear },
   ];
 }
 

@@ -1,5 +1,6 @@
 import type { AppEvent, MenuCommand } from '../../preload/bridge.ts';
 import { openFiles } from '../files/open.ts';
+import { refetchAll } from '../ui/operations.ts';
 import { back, go, trail } from './navigation.ts';
 
 /** The items go into the draft that is open, if one is. */
@@ -10,6 +11,7 @@ function importItems(): void {
 
 const COMMANDS: Record<MenuCommand, () => void> = {
   back,
+  'clear-recent': refetchAll,
   home: () => go('home'),
   'new-set': () => go('drafts', { create: true }),
   import: importItems,
