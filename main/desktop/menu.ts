@@ -84,7 +84,6 @@ function template(window: BrowserWindow, actions: MenuActions): MenuItem[] {
         { role: 'zoomOut' },
         separator,
         { role: 'togglefullscreen' },
-        { role: 'toggleDevTools', visible: !app.isPackaged },
       ],
     },
     {
