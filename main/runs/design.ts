@@ -108,10 +108,19 @@ export class Design {
       const exit = await this.sandbox.run(line, { signal });
       return verbose ? { stderr: exit.stderr, ...evidenceOf(exit) } : evidenceOf(exit);
     }
-    if (!this.#stream?.alive) this.#stream = new StreamedProcess(this.sandbox, this.conditions.timeoutMs, signal);
-    const evidence = await this.#stream.ask(id, line);
+    const evidence = await this.#liveStream(signal).ask(id, line, signal);
     if (evidence.failure) signal.throwIfAborted();
     return evidence;
+  }
+
+  /** Lets a streaming process start up while its first request is being made ready. */
+  wake(signal: AbortSignal): void {
+    if (this.conditions.grants.stream) this.#liveStream(signal);
+  }
+
+  #liveStream(signal: AbortSignal): StreamedProcess {
+    if (!this.#stream?.alive) this.#stream = new StreamedProcess(this.sandbox, this.conditions.timeoutMs, signal);
+    return this.#stream;
   }
 
   /** Ends a streaming process. The next request starts a new one. */

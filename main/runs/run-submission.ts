@@ -131,6 +131,8 @@ export async function runSubmission(
       conditions,
       work,
     );
+    // An agent may set to work before it has read a request.
+    if (!kept.manifest.oracles) design.wake(work.signal);
     const set = await kept.open(work);
     await checkThatOraclesStart(set.outlines, conditions.oracles);
     if (!run) {

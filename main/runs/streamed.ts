@@ -17,16 +17,20 @@ export class StreamedProcess {
   readonly #unsent: string[] = [];
   readonly #gathered: (() => void)[] = [];
   #gathering: NodeJS.Timeout | undefined;
+  #heeded: AbortSignal;
   #failure: Evidence['failure'];
 
   constructor(sandbox: Sandbox, timeoutMs: number, signal: AbortSignal) {
     this.#process = sandbox.start({ signal });
+    this.#heeded = signal;
     this.#process.stdin.on('error', () => {});
     this.#silence = setTimeout(() => this.#waiting.size > 0 && this.stop('timeout'), timeoutMs);
     this.finished = this.#listen();
   }
 
-  ask(id: string, line: string): Promise<Evidence> {
+  ask(id: string, line: string, signal: AbortSignal): Promise<Evidence> {
+    if (signal !== this.#heeded) signal.addEventListener('abort', () => this.stop(), { once: true });
+    this.#heeded = signal;
     if (this.#waiting.size === 0) this.#silence.refresh();
     // Requests that come together go out in one write.
     if (this.#unsent.push(line) === 1)
