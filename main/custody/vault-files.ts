@@ -51,8 +51,8 @@ export const namesHash = (reference: string): boolean => /^[0-9a-f]{8,64}$/.test
 
 /** The start of the hash that a reference stands for, unless it names a file. A sealed draft stands for its set. */
 export function hashNamedBy(vault: Vault, reference: string): string | undefined {
-  if (existsSync(reference)) return undefined;
-  return namesHash(reference) ? reference : Draft.find(vault, reference)?.record.commit;
+  if (namesHash(reference)) return reference;
+  return existsSync(reference) ? undefined : Draft.find(vault, reference)?.record.commit;
 }
 
 /** A file by its path or, in the vault, by the start of its hash. */
