@@ -109,6 +109,10 @@ export async function launchApp({ home, vault = join(home, 'vault'), args = [], 
     async press(name, ...answers) {
       await app.answerDialogs(...answers);
       await page.getByRole('button', { name, exact: true }).click();
+      if (answers.length === 0) return;
+      // A real dialog is modal: nobody can type until the page has its answer. Replies come in order.
+      await expect.poll(() => electron.evaluate(() => globalThis.dialogs.answers)).toEqual([]);
+      await page.evaluate(() => window.trapseal.settings());
     },
     showTab: (name) => page.getByRole('tab', { name, exact: true }).click(),
     /** Waits until each of these is somewhere on the screen. */

@@ -78,11 +78,11 @@ test('a keeper who did not write the set takes it from its file to test day', as
     await sees('2 of 4');
     await app.inspect('running');
     await page.evaluate(() => window.trapseal.settings({ idleMinutes: 0.02 }));
+    await page.waitForTimeout(4500);
+    expect((await call('status')).unlocked, 'idle, but with a run going').toBe(true);
     await app.answerDialogs('Keep working');
     await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
-    await page.waitForTimeout(4500);
-    expect((await app.dialogsAsked()).at(-1).message).toContain('still working');
-    expect((await call('status')).unlocked, 'idle, but with a run going').toBe(true);
+    await expect.poll(async () => (await app.dialogsAsked()).at(-1).message).toContain('still working');
     await page.evaluate(() => window.trapseal.settings({ idleMinutes: 15 }));
     await press('Cancel');
     await sees('Resume its run');

@@ -196,6 +196,7 @@ test('search, bulk edit and undo; typing outlasts the command line and a lock', 
   await type('secrets');
   await app.inspect('draft-bulk');
   await press('Enter');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(page.getByLabel('Family', { exact: true })).toHaveValue('secrets');
   await press('Delete');
   await expect(page.getByText('No item matches.')).toBeVisible();
