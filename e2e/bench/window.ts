@@ -7,6 +7,7 @@ import { timeFirstScreen } from './first-screen.ts';
 import { median, printTable, showTime } from './measure.ts';
 
 const TIMES = 9;
+const TO_NOTHING = ['filter to nothing', 'the same by two letters'];
 
 /** Runs in the page: acts as a user would, and counts to the frame after the one in which the answer stands. */
 async function answerTime({ act, turn }) {
@@ -17,6 +18,10 @@ async function answerTime({ act, turn }) {
     field.focus();
     if (replacing) field.select();
     document.execCommand('insertText', false, text);
+  }
+  function findNothing(word) {
+    type(document.querySelector('input[type="search"]'), word, true);
+    return () => !list();
   }
   const acts = {
     scroll() {
@@ -32,11 +37,8 @@ async function answerTime({ act, turn }) {
       type(document.querySelector('input[type="search"]'), wanted, true);
       return () => list()?.textContent !== before;
     },
-    'filter to nothing'() {
-      const field = document.querySelector('input[type="search"]');
-      type(field, `absent-${turn}`, true);
-      return () => !list();
-    },
+    'filter to nothing': () => findNothing(`absent-${turn}`),
+    'the same by two letters': () => findNothing(`z${'bcdfgjkqx'[turn - 1]}`),
     edit() {
       const field = document.querySelector('.part-text textarea');
       const { length } = field.value;
@@ -65,7 +67,7 @@ async function timeAnswers({ page }, acts, where) {
   for (const act of acts) {
     const samples = [];
     while (samples.length < TIMES) {
-      if (act === 'filter to nothing') await clearSearch(page);
+      if (TO_NOTHING.includes(act)) await clearSearch(page);
       await page.waitForTimeout(300);
       samples.push(await page.evaluate(answerTime, { act, turn: samples.length + 1 }));
     }
@@ -91,7 +93,7 @@ async function timeCeremony(app, file) {
   await ready('Import');
   await time('import', () => press('Import'), 'Open the draft');
   await time('open the draft', () => press('Open the draft'), 'Report 0:');
-  Object.assign(times, await timeAnswers(app, ['scroll', 'edit', 'filter', 'filter to nothing'], 'in a draft'));
+  Object.assign(times, await timeAnswers(app, ['scroll', 'edit', 'filter', ...TO_NOTHING], 'in a draft'));
   await clearSearch(page);
   await time('preview the seal', () => app.showTab('Seal'), 'What becomes public');
   await time('seal', () => press('Seal and save…', file('x.trapset')), 'Saved x.trapset');
@@ -108,7 +110,7 @@ async function timeCeremony(app, file) {
   await page.getByLabel('The last design has been run').check();
   await time('unseal', () => press('Unseal'), 'checks passed');
   await app.showTab('Items by designs');
-  Object.assign(times, await timeAnswers(app, ['scroll', 'filter', 'filter to nothing'], 'in an opened set'));
+  Object.assign(times, await timeAnswers(app, ['scroll', 'filter', ...TO_NOTHING], 'in an opened set'));
 
   await call('importItems', { file: file('items.jsonl'), set: 'second' });
   const { items } = await call('show', { file: file('x.trapset') });
@@ -123,7 +125,7 @@ async function timeCeremony(app, file) {
   const running = page.evaluate((run) => window.trapseal.call('bench', 'run', run), run);
   await app.goTo('Write a set');
   await press('second');
-  Object.assign(times, await timeAnswers(app, ['scroll', 'edit', 'filter', 'filter to nothing'], 'during a run'));
+  Object.assign(times, await timeAnswers(app, ['scroll', 'edit', 'filter', ...TO_NOTHING], 'during a run'));
   await page.evaluate(() => window.trapseal.cancel('bench'));
   if ((await running).failure?.code !== 'cancelled') throw new Error('The run did not last through the measuring.');
   return times;

@@ -25,3 +25,12 @@ test('a sieve holds back a text that lacks the word, but not one that it has yet
   sieve.add('The screen flickers');
   expect([0, 1, 2].map((index) => sieve.mayMatch(index, new Search('PRINTER')))).toEqual([true, false, true]);
 });
+
+test.each(['q', 'zq', 'é', '한국'])('a sieve holds back most texts that lack %s', (word) => {
+  const texts = Array.from({ length: 320 }, (_, n) => (n === 200 ? `Has ${word}` : `The printer jams on page ${n}`));
+  const sieve = new Sieve(texts.length, 100);
+  for (const each of texts) sieve.add(each);
+  const passed = [...texts.keys()].filter((index) => sieve.mayMatch(index, new Search(word)));
+  expect(passed).toContain(200);
+  expect(passed.length).toBeLessThan(texts.length / 3);
+});
