@@ -29,7 +29,8 @@ export interface Settings {
   earlierVaults: string[];
 }
 
-export type MenuCommand = 'home' | 'back' | 'new-set' | 'import' | 'vault' | 'guided-walk' | 'clear-recent';
+export type MenuCommand =
+  'home' | 'back' | 'new-set' | 'import' | 'vault' | 'guided-walk' | 'clear-recent' | 'undo' | 'redo';
 
 export type AppEvent =
   { type: 'open-files'; paths: string[] } | { type: 'menu'; command: MenuCommand } | { type: 'locked' };

@@ -169,6 +169,10 @@ test('search, bulk edit and undo; typing outlasts the command line and a lock', 
   await app.inspect('drafts');
   await app.menu('new-set');
   await expect(page.getByRole('dialog', { name: 'New set' })).toBeVisible();
+  await type('x');
+  await expect(page.getByRole('dialog').getByRole('textbox')).toHaveValue('x');
+  await app.menu('undo');
+  await expect(page.getByRole('dialog').getByRole('textbox'), 'in a field, the menu undoes typing').toHaveValue('');
   await press('Escape');
   await use(page.getByRole('button', { name: 'example', exact: true }));
   await expect(button('Ready to seal')).toBeVisible();
@@ -201,6 +205,10 @@ test('search, bulk edit and undo; typing outlasts the command line and a lock', 
   await press('Delete');
   await expect(page.getByText('No item matches.')).toBeVisible();
   await press('ControlOrMeta+z');
+  await expect(rows).toHaveCount(2);
+  await app.menu('redo');
+  await expect(rows).toHaveCount(0);
+  await app.menu('undo');
   await expect(rows).toHaveCount(2);
   await press('ControlOrMeta+4');
   await expect(page.getByRole('row', { name: /secrets/ })).toContainText('2');

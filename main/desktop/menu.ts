@@ -14,6 +14,7 @@ interface MenuActions {
 
 const isMac = process.platform === 'darwin';
 const separator: MenuItem = { type: 'separator' };
+const EDITING = ['cut', 'copy', 'paste', 'selectAll'] as const;
 
 const FILE_FILTERS = [
   { name: 'Trapseal files', extensions: EXTENSIONS },
@@ -69,7 +70,16 @@ function template(window: BrowserWindow, actions: MenuActions): MenuItem[] {
         isMac ? { role: 'close' } : { role: 'quit', accelerator: 'Ctrl+Q' },
       ],
     },
-    { role: 'editMenu' },
+    {
+      label: '&Edit',
+      submenu: [
+        // The page hears these keys itself, so the menu only shows them.
+        { ...go('undo', 'Undo', 'CmdOrCtrl+Z'), registerAccelerator: false },
+        { ...go('redo', 'Redo', 'CmdOrCtrl+Shift+Z'), registerAccelerator: false },
+        separator,
+        ...EDITING.map((role) => ({ role })),
+      ],
+    },
     {
       label: '&View',
       submenu: [
@@ -118,7 +128,7 @@ export function installMenus(window: BrowserWindow, actions: MenuActions): void 
   });
   window.webContents.on('context-menu', (_, { isEditable, selectionText }) => {
     if (!isEditable && !selectionText) return;
-    const roles = isEditable ? (['cut', 'copy', 'paste', 'selectAll'] as const) : (['copy'] as const);
+    const roles = isEditable ? EDITING : (['copy'] as const);
     Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup({ window });
   });
 }

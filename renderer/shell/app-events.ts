@@ -9,12 +9,20 @@ function importItems(): void {
   go('import', { draft });
 }
 
+/** Does what the shortcut would: a draft takes it, unless the cursor is in a field. */
+function travel(way: 'undo' | 'redo'): void {
+  const keys = { key: 'z', ctrlKey: true, shiftKey: way === 'redo', bubbles: true, cancelable: true };
+  if (document.activeElement?.dispatchEvent(new KeyboardEvent('keydown', keys))) document.execCommand(way);
+}
+
 const COMMANDS: Record<MenuCommand, () => void> = {
   back,
   'clear-recent': refetchAll,
   home: () => go('home'),
   'new-set': () => go('drafts', { create: true }),
   import: importItems,
+  undo: () => travel('undo'),
+  redo: () => travel('redo'),
   vault: () => go('vault'),
   'guided-walk': () => go('walk'),
 };
