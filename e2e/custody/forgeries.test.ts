@@ -2,13 +2,14 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { encrypt } from '../../main/custody/age.ts';
 import { writeParts } from '../../main/custody/parts.ts';
+import { importItems } from '../../main/operations/import.ts';
 import { openedSet } from '../../main/operations/opened.ts';
 import { run } from '../../main/operations/run.ts';
-import { keep } from '../../main/operations/seal.ts';
+import { keep, seal } from '../../main/operations/seal.ts';
 import { show } from '../../main/operations/show.ts';
 import { hold, release, unseal } from '../../main/operations/test-day.ts';
 import { verify } from '../../main/operations/verify.ts';
-import { failureOf, fileOf } from '../support/ceremony.ts';
+import { failureOf, fileOf, ITEMS, jsonLines } from '../support/ceremony.ts';
 import { trapseal } from '../support/cli.ts';
 import { tempPath } from '../support/vaults.ts';
 import { ceremony, KINDS, linesOf, makeWorld, partsOfFile, retold, signedAnew, signedBy } from './world.ts';
@@ -127,6 +128,23 @@ describe('a set that its own sealer misstates', () => {
     ['one reviewer twice', 'damaged', (set) => set.reviewers.push(set.reviewers[0])],
     ["another set's items", 'damaged', (_, blobs) => blobs.splice(0, 1, foreign.blobs[0])],
   ])('%s', (_, code, change) => failsWith(code, keeper.call(keep, { file: signedAnew(ours.set, keeper, change) })));
+});
+
+test.each([
+  ['keeper', '00'.repeat(32)],
+  ['reviewers', 'e0eb7a7c3b41b8ae1656e3faf19fc46ada098deb9c32b1fd866205165f49b800'],
+])('a key of small order, whose boxes anyone can open, is refused as %s', async (role, boxKey) => {
+  const file = signedAnew(ours.identity, rival, (statement) =>
+    Object.assign(statement, { signer: { ...rival.person, boxKey } }),
+  );
+  await keeper.call(importItems, { file: fileOf(jsonLines(ITEMS), 'items.jsonl'), set: role });
+  const sealing = { draft: role, out: tempPath() };
+  await failsWith(
+    'refused',
+    keeper.call(seal, { ...sealing, [role]: role === 'keeper' ? file : [file] }),
+    /Rival.*unsafe/,
+  );
+  expect(await keeper.call(seal, sealing)).toMatchObject({ again: false });
 });
 
 describe('a submission', () => {

@@ -3,7 +3,7 @@ import nacl from 'tweetnacl';
 import { ownerJson } from '../../store/database.ts';
 import { Vault } from '../../store/vault.ts';
 import { TrapsealError } from '../base/errors.ts';
-import type { Person } from './person.ts';
+import { nameWithKey, type Person } from './person.ts';
 
 const SIGN_BYTES = nacl.sign.secretKeyLength;
 const NONCE_BYTES = nacl.box.nonceLength;
@@ -33,8 +33,17 @@ export class Identity {
   }
 
   box(message: Uint8Array, to: Person): Buffer {
+    const receiver = Buffer.from(to.boxKey, 'hex');
+    // tweetnacl accepts a key of small order, whose shared secret is zero (RFC 7748, section 6.1).
+    if (nacl.verify(nacl.scalarMult(this.#boxSecret, receiver), new Uint8Array(nacl.scalarMult.groupElementLength))) {
+      throw new TrapsealError(
+        'refused',
+        `The key of ${nameWithKey(to)} is unsafe: anyone could open what is encrypted to it.`,
+        'Ask them for an identity that was made with: trapseal init',
+      );
+    }
     const nonce = randomBytes(NONCE_BYTES);
-    return Buffer.concat([nonce, nacl.box(message, nonce, Buffer.from(to.boxKey, 'hex'), this.#boxSecret)]);
+    return Buffer.concat([nonce, nacl.box(message, nonce, receiver, this.#boxSecret)]);
   }
 
   unbox(box: Uint8Array, from: Person): Buffer | undefined {
