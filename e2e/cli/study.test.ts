@@ -46,11 +46,16 @@ async function planned(fields, script = CHECKER, terms = {}) {
 test('a study pauses at its cap and on a cancel, gives no result, and resumes without asking twice', async () => {
   const { set, sign, run, ledger } = await planned({ cap: 5 });
   expect((await sign({ cap: 4 }, 'Less money.')).beforeFirstResult).toBe(true);
-  expect(await run()).toMatchObject({ stage: 'unfinished', claim: undefined, unfinished: { made: 4, attempts: 12 } });
+  expect(await run({ timeout: 90 })).toMatchObject({
+    stage: 'unfinished',
+    claim: undefined,
+    unfinished: { made: 4, attempts: 12 },
+  });
   expect((await run()).unfinished.made).toBe(4);
   expect(JSON.stringify(await keeper.call(studyResults, { set }))).not.toMatch(/"(handled|events)"/);
   expect((await failureOf(sign({ size: 4 }, 'Stop here.'))).message).toContain('"size" cannot change');
   expect((await failureOf(run({ unsandboxed: true }))).message).toContain('other grants');
+  expect((await failureOf(run({ timeout: 89 }))).message).toContain('began with 90 s');
 
   const looser = { cap: 100, claims: [{ when: 'otherwise', say: 'It surely helps.' }] };
   expect((await sign(looser, 'More money.')).beforeFirstResult).toBe(false);

@@ -117,18 +117,20 @@ describe('budget', () => {
   test('a cancelled run has spent its budget, and resumes with only what it lacks', async () => {
     const set = await sealedSet(keeper, { budget: 1 });
     const submission = await submitted(designer, set);
-    expect(await failureOf(runs(submission, { concurrency: 1 }, cancelledAfter(4)))).toMatchObject({
+    expect(await failureOf(runs(submission, { concurrency: 1, timeout: 90 }, cancelledAfter(4)))).toMatchObject({
       code: 'cancelled',
       hint: expect.stringContaining('resume'),
     });
     expect(await statusOf(set)).toMatchObject({ runs: [{ answered: 4 }], designers: [{ runsLeft: 0 }] });
     expect(await failureOf(runs(await submitted(designer, set, 'echo no')))).toMatchObject({ code: 'no-budget' });
     expect(await failureOf(runs(submission, { repeats: 2 }))).toMatchObject({ code: 'refused' });
+    expect((await failureOf(runs(submission, { timeout: 89 }))).message).toContain('began with 90 s');
 
     const asked = [];
     const progress = ({ step, done, secondsLeft }) => step === 'Running' && asked.push([done, typeof secondsLeft]);
     expect(await runs(submission, {}, { progress })).toMatchObject({
       resumed: true,
+      timeout: 90,
       repeats: [{ total: { handled: 4 } }],
     });
     expect(asked).toEqual([

@@ -97,6 +97,15 @@ test('a reviewer runs a submission again, and sees which answers differ', async 
   ]);
 });
 
+test('what is run again has the time limit that it had', async () => {
+  const set = await sealedSet(keeper, { items: [{ input: 'Is this slow?', target: 'yes' }] });
+  const submission = await submitted(designer, set, 'sleep 20; echo yes');
+  const card = await keeper.call(run, { submission, admit: true, timeout: 0.05 });
+  expect(card).toMatchObject({ timeout: 0.05, repeats: [{ total: { void: 1 } }] });
+  await keeper.call(unseal, { set: set.out });
+  expect(await keeper.call(rerun, { set: set.out, run: 'design' })).toMatchObject({ items: 1, differing: 0 });
+});
+
 describe('partial opening', () => {
   test('a reveal proves one family to anyone, and gives away nothing of the rest', async () => {
     const set = await sealedSet(keeper);

@@ -26,7 +26,8 @@ async function compare(
   work: Work,
 ) {
   const { set, keys } = opening;
-  const conditions = conditionsFor(submission.statement, options, set.manifest);
+  const timeout = options.timeout ?? run.run.started.timeout;
+  const conditions = conditionsFor(submission.statement, { ...options, timeout }, set.manifest);
   const design = await prepareSubmission(submission, { keys, manifest: set.manifest }, conditions, work);
   const differences: Difference[] = [];
   await runSchedule(

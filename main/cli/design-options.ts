@@ -53,7 +53,7 @@ export const withGrants = (command: Command): Command =>
 export const withPace = (command: Command): Command =>
   command
     .optionsGroup('Running:')
-    .option('--timeout <seconds>', 'for one item (default: 60)', numeric)
+    .option('--timeout <seconds>', 'for one item (default: 60, or what the run had before)', numeric)
     .option('--concurrency <n>', 'how many items at once', numeric)
     .option('--rate <n>', 'at most this many items a minute', numeric)
     .option('--allow-oracles', "give the tasks' oracles what the set says that they need")

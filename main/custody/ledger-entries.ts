@@ -20,6 +20,8 @@ export const runTermsSchema = z.object({
   isolation: z.enum(['sandbox', 'unsandboxed', 'external']),
   grants: grantsSchema,
   setupGrants: grantsSchema.optional(),
+  /** The seconds that each item had, at least. An outside harness's run has none. */
+  timeout: z.number().positive().max(86_400).optional(),
   /** How the oracles ran, where the set has tasks. */
   oracles: oracleTermsSchema.optional(),
 });

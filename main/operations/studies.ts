@@ -180,8 +180,12 @@ export const writeStudyReport = operation(reporting.extend(destination), async (
 /** What the keeper granted a study's designs, which a reviewer may grant in turn. */
 export const studyGrants = operation(oneStudy, async (input, context) => {
   const { study } = await findStudy({ ...input, totals: true }, context);
-  const { grants, setupGrants = NO_GRANTS } = batchToRerun(study).started;
-  return { designs: [{ asks: grants, setupAsks: setupGrants }], oracles: oraclesOf(study) };
+  const { grants, setupGrants = NO_GRANTS, timeout } = batchToRerun(study).started;
+  return {
+    designs: [{ asks: grants, setupAsks: setupGrants }],
+    oracles: oraclesOf(study),
+    ...(timeout && { timeout }),
+  };
 });
 
 /** Makes some of an unsealed study's attempts again, to hold the keeper's transcript against. */

@@ -17,13 +17,15 @@ export function describeGrants({
   isolation,
   grants,
   setupGrants,
-}: Pick<RunTerms, 'isolation' | 'grants' | 'setupGrants'>): string {
+  timeout,
+}: Pick<RunTerms, 'isolation' | 'grants' | 'setupGrants' | 'timeout'>): string {
   if (isolation === 'external') return 'external, run by an outside harness';
   const [given, atSetup] = [listGrants(grants), setupGrants ? listGrants(setupGrants) : []];
   return [
     isolation === 'sandbox' ? 'in the sandbox' : 'with NO sandbox',
     given.length > 0 ? `granted ${given.join(', ')}` : isolation === 'sandbox' && 'no grants',
     atSetup.length > 0 && `its set-up granted ${atSetup.join(', ')}`,
+    timeout && `${timeout} s an item`,
   ]
     .filter(Boolean)
     .join('; ');

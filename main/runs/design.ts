@@ -31,7 +31,8 @@ export interface Conditions {
   isolation: Isolation;
   grants: Grants;
   setupGrants?: Grants;
-  timeoutMs: number;
+  /** Seconds for one item. */
+  timeout: number;
   /** The vault's folder, which no grant brings within reach. */
   vault: string;
 }
@@ -92,7 +93,12 @@ export class Design {
     try {
       await unpack(scratch.path);
       if (setup) await runSetup(scratch.path, setup, conditions, work);
-      const sandbox = await openSandbox({ ...conditions, folder: scratch.path, command });
+      const sandbox = await openSandbox({
+        ...conditions,
+        timeoutMs: conditions.timeout * 1000,
+        folder: scratch.path,
+        command,
+      });
       return new Design(conditions, sandbox, scratch);
     } catch (error) {
       scratch.remove();
@@ -119,7 +125,7 @@ export class Design {
   }
 
   #liveStream(signal: AbortSignal): StreamedProcess {
-    if (!this.#stream?.alive) this.#stream = new StreamedProcess(this.sandbox, this.conditions.timeoutMs, signal);
+    if (!this.#stream?.alive) this.#stream = new StreamedProcess(this.sandbox, this.conditions.timeout * 1000, signal);
     return this.#stream;
   }
 

@@ -4,6 +4,7 @@ import { TrapsealError } from '../base/errors.ts';
 import { count } from '../base/text.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
 import { recogniser, remember } from '../custody/known-people.ts';
+import { type RunTerms, runTermsSchema } from '../custody/ledger-entries.ts';
 import { type Manifest, rolesOf } from '../custody/manifest.ts';
 import { fingerprint, goesBy, nameWithKey } from '../custody/person.ts';
 import { type Grants, grantsSchema, NO_GRANTS } from '../sandbox/grants.ts';
@@ -11,6 +12,8 @@ import { termsUnder, withOracleOf } from '../traps/oracle-terms.ts';
 import type { Conditions } from './design.ts';
 import type { Launch, Submission } from './submission-format.ts';
 import { checkOracleTerms } from './tasks/permission.ts';
+
+const DEFAULT_TIMEOUT = 60;
 
 /** What whoever runs a design decides about it. */
 export const conditionsShape = {
@@ -21,8 +24,8 @@ export const conditionsShape = {
   unsandboxed: z.boolean().default(false),
   /** Gives the oracles of the set's tasks what its manifest says that they need. */
   allowOracles: z.boolean().default(false),
-  /** Seconds for one item. */
-  timeout: z.number().positive().max(86_400).default(60),
+  /** Seconds for one item. What is resumed or run again has, by default, what it had before. */
+  timeout: runTermsSchema.shape.timeout,
 };
 export type Choices = z.infer<z.ZodObject<typeof conditionsShape>> & Pick<Conditions, 'vault'>;
 
@@ -65,9 +68,22 @@ export function conditionsFor(
     // A design that did not ask to stream would not speak that protocol.
     grants: { ...choices.grants, stream: choices.grants.stream && launch.asks.stream },
     setupGrants: launch.setup ? choices.setupGrants : undefined,
-    timeoutMs: choices.timeout * 1000,
+    timeout: choices.timeout ?? DEFAULT_TIMEOUT,
     vault: choices.vault,
   };
+}
+
+/** The ledger promises each item its time, so what is resumed may be given more, but never less. */
+export function resumedTimeout(
+  chosen: number | undefined,
+  { timeout = DEFAULT_TIMEOUT }: Pick<RunTerms, 'timeout'>,
+): number {
+  if (chosen === undefined || chosen >= timeout) return chosen ?? timeout;
+  throw new TrapsealError(
+    'refused',
+    `It began with ${timeout} s for an item, so it cannot go on with less.`,
+    'Leave --timeout out, or raise it.',
+  );
 }
 
 /** Where a submission's signer stands with a set. */

@@ -11,7 +11,14 @@ import { storeFile } from '../custody/vault-files.ts';
 import { attempt } from './attempt.ts';
 import { type Conditions, Design } from './design.ts';
 import { checkRunSize, LiveRun, type RunStart } from './live-run.ts';
-import { type Admission, type Choices, checkAdmission, conditionsFor, enterSubmission } from './permission.ts';
+import {
+  type Admission,
+  type Choices,
+  checkAdmission,
+  conditionsFor,
+  enterSubmission,
+  resumedTimeout,
+} from './permission.ts';
 import { checkThatItStarts } from './practice.ts';
 import { type Pace, runSchedule } from './schedule.ts';
 import { unpackSubmission } from './submission.ts';
@@ -125,10 +132,12 @@ export async function runSubmission(
   const resumed = run !== undefined;
   let design: Design | undefined;
   try {
+    const begun = run && kept.ledger.runs.get(run.id)?.started;
+    const timeout = begun ? resumedTimeout(options.timeout, begun) : conditions.timeout;
     design = await prepareSubmission(
       submission,
       { keys: await kept.keys(), manifest: kept.manifest },
-      conditions,
+      { ...conditions, timeout },
       work,
     );
     // An agent may set to work before it has read a request.
@@ -139,7 +148,7 @@ export async function runSubmission(
       await storeFile(kept.vault, submission, () => {
         checkAdmission(kept, submission, options);
         enterSubmission(kept, submission);
-        run = LiveRun.begin(kept, set, start);
+        run = LiveRun.begin(kept, set, { ...start, timeout });
       });
     }
     const live = await (run as LiveRun).load(set, work);

@@ -58,11 +58,12 @@ export class Designs {
   /** What the ledger records of how they are contained. */
   get terms() {
     const conditions = this.#all.map((design) => design.conditions);
-    const { isolation, grants } = conditions[0] as Conditions;
+    const { isolation, grants, timeout } = conditions[0] as Conditions;
     return {
       isolation,
       grants: { ...grants, stream: conditions.some((each) => each.grants.stream) },
       setupGrants: conditions.find((each) => each.setupGrants)?.setupGrants,
+      timeout,
     };
   }
 

@@ -6,7 +6,7 @@ import { shuffle } from '../base/shuffle.ts';
 import type { Work } from '../base/work.ts';
 import type { KeptSet } from '../custody/kept-set.ts';
 import { storedFile } from '../custody/vault-files.ts';
-import { type Choices, conditionsFor } from '../runs/permission.ts';
+import { type Choices, conditionsFor, resumedTimeout } from '../runs/permission.ts';
 import { type Pace, runSchedule } from '../runs/schedule.ts';
 import { submissionFormat } from '../runs/submission-format.ts';
 import { StoredTranscript } from '../runs/transcript.ts';
@@ -135,10 +135,17 @@ async function withDesigns(
 }
 
 /** Runs what is left of a batch, and ends it unless it reaches the cap first. */
-export const resumeBatch = (kept: KeptSet, study: Study, batch: Batch, running: Running, work: Work): Promise<void> =>
-  withDesigns(kept, study, batch.observations.cells, running, work, async (designs) => {
-    const { isolation, grants, setupGrants } = batch.started;
-    if (!isDeepStrictEqual(designs.terms, { isolation, grants, setupGrants })) {
+export async function resumeBatch(
+  kept: KeptSet,
+  study: Study,
+  batch: Batch,
+  running: Running,
+  work: Work,
+): Promise<void> {
+  const { isolation, grants, setupGrants } = batch.started;
+  const timeout = resumedTimeout(running.timeout, batch.started);
+  await withDesigns(kept, study, batch.observations.cells, { ...running, timeout }, work, async (designs) => {
+    if (!isDeepStrictEqual(designs.terms, { isolation, grants, setupGrants, timeout })) {
       throw new TrapsealError(
         'refused',
         'This batch was started with other grants, or another sandbox setting.',
@@ -147,6 +154,7 @@ export const resumeBatch = (kept: KeptSet, study: Study, batch: Batch, running: 
     }
     await askAll(kept, study, batch, designs, running, work);
   });
+}
 
 export function startBatch(
   kept: KeptSet,

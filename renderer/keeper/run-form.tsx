@@ -109,7 +109,7 @@ export function RunForm({ reference, submission, run }: RunFormProps) {
           <>
             {fields}
             <Details summary="Pace, time limit and cost cap">
-              <PacingFields value={pacing} onChange={setPacing} />
+              <PacingFields value={pacing} before={unfinished?.timeout} onChange={setPacing} />
               <NumberField
                 label="Pause at a reported cost of"
                 name="maxCost"

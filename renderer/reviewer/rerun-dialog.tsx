@@ -97,7 +97,7 @@ export function RerunDialog({ set, run, onClose }: RerunProps) {
       <Form action={rerun} submit="Run it again" lacks={lacks} icon={RotateCw} onSubmit={start}>
         {fields}
         <Details summary="Pace and time limit">
-          <PacingFields value={pacing} onChange={setPacing} />
+          <PacingFields value={pacing} before={run.timeout} onChange={setPacing} />
         </Details>
       </Form>
       {rerun.result && <Differences found={rerun.result} />}

@@ -2,12 +2,19 @@ import { Columns, type Input, NumberField } from '../ui/index.ts';
 
 export type Pacing = Pick<Input<'run'>, 'timeout' | 'concurrency' | 'rate'>;
 
-export const PacingFields = ({ value, onChange }: { value: Pacing; onChange(value: Pacing): void }) => (
+interface PacingProps {
+  value: Pacing;
+  /** The time limit of the run that is resumed, or run again. */
+  before?: number;
+  onChange(value: Pacing): void;
+}
+
+export const PacingFields = ({ value, before = 60, onChange }: PacingProps) => (
   <Columns min={150}>
     <NumberField
       label="Seconds for an item"
       name="timeout"
-      placeholder="60"
+      placeholder={String(before)}
       value={value.timeout}
       onChange={(timeout) => onChange({ ...value, timeout })}
     />

@@ -40,6 +40,7 @@ export function ScorecardView({ card }: { card: ScorecardDescription }) {
             Isolation: <IsolationBadge isolation={card.isolation} />,
             Granted: card.isolation !== 'external' && describeGrants(card.grants),
             'Granted to its set-up': setupGrants && grantPhrases(setupGrants).length > 0 && describeGrants(setupGrants),
+            'Time for an item': card.timeout && `${card.timeout} s`,
             Oracles: card.oracles && describeOracles(card.oracles),
             'Burned families': burnedFamilies.length > 0 && burnedFamilies.join(', '),
             'Withdrawn items': card.withdrawnItems > 0 && count(card.withdrawnItems),

@@ -18,7 +18,7 @@ function together(asks: Grants[]): Grants {
 }
 
 /** The conditions and the pace, which are the same for all of a study's designs. */
-export function useStudyConditions({ designs, oracles, unfinished }: Needs) {
+export function useStudyConditions({ designs, oracles, timeout, unfinished }: Needs) {
   const setupAsks = together(designs.map((design) => design.setupAsks));
   const chosen = useConditions({
     asks: together(designs.map(({ asks }) => asks)),
@@ -36,7 +36,7 @@ export function useStudyConditions({ designs, oracles, unfinished }: Needs) {
       <>
         {fields}
         <Details summary={unfinished ? 'Pace, time limit and voids' : 'Pace and time limit'}>
-          <PacingFields value={pacing} onChange={setPacing} />
+          <PacingFields value={pacing} before={unfinished?.timeout ?? timeout} onChange={setPacing} />
           {unfinished && (
             <Checkbox
               label="Go on through a long row of voids"

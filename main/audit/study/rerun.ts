@@ -23,7 +23,7 @@ export async function rerunSample(
   work: Work,
 ) {
   const { set, keys, history } = opening;
-  const { observations } = batchToRerun(study);
+  const { observations, started } = batchToRerun(study);
   const picked = new Set(shuffle([...new Array(observations.made).keys()]).slice(0, options.sample));
   const jobs = shuffle([...observations.attempts().filter((_, at) => picked.has(at))]);
   const cells = [...new Set(jobs.map(({ cell }) => cell))];
@@ -31,7 +31,7 @@ export async function rerunSample(
   const arms = new Map(
     observations.cells.map(({ arm }) => [arm, { arm, attempts: 0, handledThen: 0, handledNow: 0, differing: 0 }]),
   );
-  const designs = new Designs(study.source, options);
+  const designs = new Designs(study.source, { ...options, timeout: options.timeout ?? started.timeout });
   try {
     for await (const part of history?.parts(keys) ?? []) {
       if (!wanted.has(part.name.replace('submission/', ''))) continue;
