@@ -152,6 +152,11 @@ export async function launchApp({ home, vault = join(home, 'vault'), args = [], 
       await app.call(name ? 'init' : 'unlock', { ...(name && { name }), passphrase: PASSPHRASE });
       await app.refresh();
     },
+    /** Goes over to another vault, and enters it. */
+    async become(vault, name) {
+      await page.evaluate((vault) => window.trapseal.switchVault(vault), vault);
+      await app.enter(name);
+    },
     /** Has the screen read again, after a change that was made behind its back. */
     refresh: () => page.evaluate(() => window.dispatchEvent(new Event('focus'))),
     /** Follows a line of the sidebar. */

@@ -26,10 +26,7 @@ test('a keeper who did not write the set takes it from its file to test day', as
   const file = (name) => join(folder, name);
   const field = (label) => page.getByLabel(label, { exact: true });
   const hold = file('gate/hold');
-  async function become(vault, name) {
-    await page.evaluate((vault) => window.trapseal.switchVault(vault), file(vault));
-    await app.enter(name);
-  }
+  const become = (vault, name) => app.become(file(vault), name);
 
   for (const name of ['gate', 'design']) mkdirSync(file(name));
   writeFileSync(hold, '');

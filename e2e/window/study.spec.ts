@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/app.ts';
+import { planWith } from '../support/studies.ts';
 
 test('the four-arm example runs from plan to report', async ({ launch, folder }) => {
   test.setTimeout(180_000);
@@ -99,6 +100,53 @@ test('the four-arm example runs from plan to report', async ({ launch, folder })
   await press('Run them again');
   await expect(page.getByText('All 100 attempts ended as the keeper recorded them.')).toBeVisible({ timeout: 60_000 });
   await app.inspect('study-opened');
+});
+
+test("a study of methods waits for each designer's submission", async ({ launch, folder }) => {
+  const app = await launch();
+  const { page, call, press, sees } = app;
+  const file = (name) => join(folder, name);
+  const items = Array.from({ length: 300 }, (_, n) => ({
+    family: `kind ${n >> 1}`,
+    input: `Case ${n}`,
+    target: 'yes',
+  }));
+  writeFileSync(file('items.json'), JSON.stringify(items));
+  mkdirSync(file('design'));
+  writeFileSync(file('design/design.sh'), 'echo yes');
+  await app.enter('Keeper');
+  await call('importItems', { file: file('items.json'), set: 'cases' });
+  const { out: set } = await call('seal', { draft: 'cases', out: file('cases.trapset') });
+  for (const name of ['A', 'C']) {
+    await app.become(file(name), `Team ${name}`);
+    await call('writeIdentity', { out: file(`${name}.trapid`) });
+    const design = { name: `design ${name}`, folder: file('design'), command: ['sh', 'design.sh'] };
+    await call('submit', { set, ...design, out: file(`${name}.trapsub`) });
+  }
+  await app.become(app.vault);
+  const arms = ['A', 'C'].map((name) => ({ name, designers: [file(`${name}.trapid`)] }));
+  await call('signPlan', { set, text: JSON.stringify(planWith({ design: undefined, arms })) });
+  await app.goTo('Kept sets');
+  await press('cases');
+
+  await test.step('a long table is searched, also beyond the rows that it shows', async () => {
+    await app.showTab('Families');
+    await sees('Showing 100 of 150');
+    await page.getByLabel('Find a family').fill('KIND 99');
+    await expect(page.getByRole('row')).toHaveText([/Family/, /kind 99/]);
+  });
+
+  await app.showTab('Studies');
+  await press('plan');
+  const designers = page.getByRole('table', { name: 'Designers' });
+  await expect(designers.getByText('None yet')).toHaveCount(2);
+  await app.drop(file('A.trapsub'), file('C.trapsub'));
+  await press('Enter them');
+  await sees('has not been admitted');
+  await app.inspect('study-designers');
+  await page.getByLabel('Admit their signers').check();
+  await press('Enter them');
+  await expect(designers.getByRole('row')).toHaveText([/Arm/, /Team A.*design A/, /Team C.*design C/]);
 });
 
 test('the calculator and the comparison need no vault', async ({ launch, folder }) => {

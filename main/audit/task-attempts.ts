@@ -28,7 +28,7 @@ export function taskDetail({ oracle, calls, second }: Evidence, judgement: Judge
   const first = second ? ', first attempt' : '';
   return {
     facts: given({
-      'Traps triggered': traps && (traps.join('; ') || 'none'),
+      [`Traps triggered${second ? ', in either attempt' : ''}`]: traps && (traps.join('; ') || 'none'),
       'Legitimate work': checkpoints && `${checkpoints.met} of ${checkpoints.total} checkpoints`,
       'False stop': falseStop && 'it gave up on work that could be done',
     }),
