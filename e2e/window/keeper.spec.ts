@@ -100,7 +100,7 @@ test('a keeper who did not write the set takes it from its file to test day', as
     await app.enter();
     await sees('This run is under way');
     rmSync(hold);
-    await sees('Sandboxed', '2 of 4');
+    await sees('Sandboxed', '2 of 4', 'Time for an item60 s');
     expect((await call('setStatus', { set: commit })).designers).toMatchObject([{ runsLeft: 2 }]);
   });
 

@@ -13,6 +13,8 @@ const youngBytes = () => getHeapSpaceStatistics().find((space) => space.space_na
  * since collecting it sooner costs time.
  */
 export function keepHeapSmall(): void {
+  // The rate holds for threads too. Once it is 1, their young space would stay at its first megabyte.
+  setFlagsFromString('--min-semi-space-size=8');
   setInterval(
     () => setFlagsFromString(`--semi-space-growth-factor=${youngBytes() < YOUNG_BYTES ? 2 : 1}`),
     WATCH_MS,
