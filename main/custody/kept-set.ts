@@ -10,7 +10,7 @@ import { type Manifest, manifestFormat, rolesOf, type SetFile, shortHash } from 
 import { OpenSet } from './open-set.ts';
 import { nameWithKey } from './person.ts';
 import { checkedKeys, keeperSecret, type SetKeys } from './set-keys.ts';
-import { findFile, storedFile } from './vault-files.ts';
+import { findFile, hashNamedBy, storedFile } from './vault-files.ts';
 
 /** A set of which this vault's owner is the keeper. */
 export class KeptSet {
@@ -39,7 +39,8 @@ export class KeptSet {
 
   /** By the path of its file, or the start of its commit hash. */
   static async find(vault: Vault, reference: string): Promise<KeptSet> {
-    return KeptSet.byCommit(vault, (await findFile(vault, manifestFormat, reference)).hash);
+    const file = await findFile(vault, manifestFormat, hashNamedBy(vault, reference) ?? reference);
+    return KeptSet.byCommit(vault, file.hash);
   }
 
   /** As it stands now, with whatever other processes have added. */

@@ -56,11 +56,8 @@ export function hashNamedBy(vault: Vault, reference: string): string | undefined
 }
 
 /** A file by its path or, in the vault, by the start of its hash. */
-export async function findFile<S extends Storable>(
+export const findFile = async <S extends Storable>(
   vault: Vault,
   as: Format<S>,
   reference: string,
-): Promise<SignedFile<S>> {
-  const hash = hashNamedBy(vault, reference);
-  return hash ? storedFile(vault, as, hash) : readFileAs(reference, as);
-}
+): Promise<SignedFile<S>> => (namesHash(reference) ? storedFile(vault, as, reference) : readFileAs(reference, as));
