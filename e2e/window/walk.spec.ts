@@ -31,9 +31,11 @@ test('the first launch offers a walk through every role, which needs no set-up a
   await app.inspect('walk-run');
   await press('Unseal as a reviewer');
   await sees(/All \d+ checks passed/);
+  await app.inspect('walk-unseal');
   await press('Read the answers');
   await page.getByRole('listbox').press('ArrowDown');
   await expect(page.getByRole('article')).toContainText(/Right handling.*keywords.*believer.*deferrer.*careful/s);
+  await app.inspect('walk-read');
 
   expect(scratch()).not.toEqual([]);
   await press('Write my own set');
